@@ -1,0 +1,49 @@
+//! Replies kept in memory for an hour. Nothing reaches the disk, since addresses hold the words of claims.
+
+use std::{collections::VecDeque, time::Duration};
+
+use reqwest::header::HeaderMap;
+use tokio::time::Instant;
+use url::Url;
+
+use crate::{Reply, Trust, exchange::Message};
+
+const LIFETIME: Duration = Duration::from_secs(3600);
+const MAX_ENTRIES: usize = 1024;
+const MAX_BYTES: usize = 32 << 20;
+
+/// Trust and headers are part of the key, so that no request gets a reply that it could not have fetched.
+#[derive(PartialEq)]
+pub(crate) struct Key(Url, Trust, HeaderMap);
+
+impl Key {
+    pub fn of(message: &Message) -> Self {
+        Self(message.url.clone(), message.trust, message.headers.clone())
+    }
+}
+
+/// Entries from oldest to newest. They are few enough to search in order.
+#[derive(Default)]
+pub(crate) struct Cache(VecDeque<(Key, Reply, Instant)>);
+
+impl Cache {
+    pub fn get(&mut self, key: &Key, now: Instant) -> Option<Reply> {
+        self.0.retain(|(.., stored)| now.duration_since(*stored) < LIFETIME);
+        self.0.iter().find(|(known, ..)| known == key).map(|(_, reply, _)| reply.clone())
+    }
+
+    pub fn put(&mut self, key: Key, reply: Reply, now: Instant) {
+        if reply.bytes.len() > MAX_BYTES / 4 {
+            return;
+        }
+        self.0.retain(|(known, ..)| *known != key);
+        self.0.push_back((key, reply, now));
+        while self.0.len() > MAX_ENTRIES || self.bytes() > MAX_BYTES {
+            self.0.pop_front();
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.iter().map(|(_, reply, _)| reply.bytes.len()).sum()
+    }
+}

@@ -1,0 +1,110 @@
+//! The client, its settings and the state that its clones share.
+
+use std::{
+    collections::BTreeSet,
+    fmt,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use reqwest::Method;
+use serde::Deserialize;
+
+use crate::{Request, Trust, cache::Cache, pace::Pace, transport::Transport};
+
+/// How the program may use the network.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// Contact nothing but configured endpoints on this machine.
+    pub offline: bool,
+    /// How a site can reach the operator; it is sent in the User-Agent header.
+    pub contact: Option<String>,
+    /// Let addresses from outside lead to loopback and private networks.
+    pub allow_private_addresses: bool,
+    /// An HTTP proxy for configured endpoints that are not on this machine.
+    pub proxy: Option<String>,
+    /// Hosts that bypass the proxy, in the usual comma-separated `NO_PROXY` form.
+    pub no_proxy: Option<String>,
+    /// The time to look up a name and connect; 10 unless set.
+    pub connect_timeout_seconds: Option<u32>,
+}
+
+impl fmt::Debug for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A proxy's address can hold a password.
+        f.debug_struct("Settings")
+            .field("offline", &self.offline)
+            .field("contact", &self.contact)
+            .field("allow_private_addresses", &self.allow_private_addresses)
+            .field("proxy", &self.proxy.is_some())
+            .finish_non_exhaustive()
+    }
+}
+
+/// The HTTP client. Clones are cheap and share everything.
+#[derive(Clone)]
+pub struct Client {
+    pub(crate) shared: Arc<Shared>,
+    hosts: Arc<Mutex<BTreeSet<String>>>,
+}
+
+pub(crate) struct Shared {
+    pub settings: Settings,
+    pub transport: Transport,
+    pub pace: Mutex<Pace>,
+    pub cache: Mutex<Cache>,
+}
+
+impl Client {
+    /// Checks the settings. Nothing is contacted.
+    pub fn new(settings: Settings) -> assize_record::Result<Self> {
+        let transport = Transport::new(&settings)?;
+        let shared = Shared { settings, transport, pace: Mutex::default(), cache: Mutex::default() };
+        Ok(Self { shared: Arc::new(shared), hosts: Arc::default() })
+    }
+
+    /// A client that shares connections, rate limits and the cache, but keeps its own list of hosts.
+    pub fn scoped(&self) -> Self {
+        Self { shared: self.shared.clone(), hosts: Arc::default() }
+    }
+
+    /// The hosts that this client and its clones tried to reach, sorted. A reply from the cache adds none.
+    pub fn hosts_contacted(&self) -> Vec<String> {
+        lock(&self.hosts).iter().cloned().collect()
+    }
+
+    /// Whether only configured endpoints on this machine may be contacted.
+    pub fn is_offline(&self) -> bool {
+        self.shared.settings.offline
+    }
+
+    /// Starts a GET request. A bad address is reported when the request is sent.
+    pub fn get(&self, url: impl AsRef<str>, trust: Trust) -> Request {
+        Request::new(self.clone(), Method::GET, url.as_ref(), trust)
+    }
+
+    /// Starts a HEAD request.
+    pub fn head(&self, url: impl AsRef<str>, trust: Trust) -> Request {
+        Request::new(self.clone(), Method::HEAD, url.as_ref(), trust)
+    }
+
+    /// Starts a POST request.
+    pub fn post(&self, url: impl AsRef<str>, trust: Trust) -> Request {
+        Request::new(self.clone(), Method::POST, url.as_ref(), trust)
+    }
+
+    pub(crate) fn note_contact(&self, host: &str) {
+        lock(&self.hosts).insert(host.to_owned());
+    }
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Client").field(&self.shared.settings).finish()
+    }
+}
+
+/// The locks guard plain collections, which a panic elsewhere leaves usable.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
