@@ -1,1 +1,14 @@
-//! The `documents` crate.
+//! Bytes to text and metadata: files as people save them, read the same as clean ones.
+
+mod binary;
+mod date;
+mod decode;
+mod files;
+pub mod json;
+mod markdown;
+mod text;
+
+pub use date::parse_date;
+pub use decode::decode;
+pub use files::{files_under, read_all, read_file};
+pub use text::{Text, Texts, parse};
