@@ -1,16 +1,24 @@
 //! The vocabulary that every other crate speaks. It holds data and its invariants, and does no I/O.
 
+mod argument;
 mod claim;
 mod error;
+mod exhibit;
 mod id;
 mod language;
 mod name;
+mod report;
 mod source;
 mod span;
+mod verdict;
 
+pub use argument::*;
 pub use claim::*;
 pub use error::*;
+pub use exhibit::*;
 pub use id::*;
 pub use language::*;
+pub use report::*;
 pub use source::*;
 pub use span::*;
+pub use verdict::*;
