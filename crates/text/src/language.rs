@@ -1,0 +1,145 @@
+//! Which language a text is in.
+//!
+//! Trigram statistics fail on one sentence, so common words and spelling decide between English and Italian,
+//! and another language needs words or letters of its own.
+
+use assize_record::Language;
+use whatlang::{Lang, Script};
+
+use crate::{
+    Word, WordList, is_finite_verb, is_negation,
+    lexicon::{STOP_EN, STOP_IT},
+    words,
+};
+
+/// The opening of a text tells as much as the whole.
+const SAMPLE_WORDS: usize = 150;
+
+/// Common words of the neighbouring languages, without those that are English, Italian or parts of names.
+static NEIGHBOURS: [(Lang, WordList); 5] = [
+    (
+        Lang::Spa,
+        WordList::new("el los las es está están fue por que y en para más muy tiene pero como son hay"),
+    ),
+    (
+        Lang::Fra,
+        WordList::new("les est sont une des dans pour que qui pas avec sur été était aux au et en ont ce"),
+    ),
+    (
+        Lang::Deu,
+        WordList::new("der das ist sind und nicht ein eine mit für wurde auf im den dem sich zu wird"),
+    ),
+    (Lang::Por, WordList::new("os não uma um são foi que em para mais com pelo pela está tem na ao dos")),
+    (Lang::Nld, WordList::new("het een niet zijn en voor met op werd dat ook naar heeft wordt")),
+];
+
+const CODES: &str = "afr:af aka:ak amh:am ara:ar aze:az bel:be ben:bn bul:bg cat:ca ces:cs cmn:zh cym:cy dan:da \
+    deu:de ell:el eng:en epo:eo est:et fin:fi fra:fr guj:gu heb:he hin:hi hrv:hr hun:hu hye:hy ind:id ita:it \
+    jav:jv jpn:ja kan:kn kat:ka khm:km kor:ko lat:la lav:lv lit:lt mal:ml mar:mr mkd:mk mya:my nep:ne nld:nl \
+    nob:nb ori:or pan:pa pes:fa pol:pl por:pt ron:ro rus:ru sin:si slk:sk slv:sl sna:sn spa:es srp:sr swe:sv \
+    tam:ta tel:te tgl:tl tha:th tuk:tk tur:tr ukr:uk urd:ur uzb:uz vie:vi yid:yi zul:zu";
+
+/// The language of a text, or `None` when it is too short to tell.
+pub fn detect_language(text: &str) -> Option<Language> {
+    let sample: Vec<Word> =
+        words(text).filter(|w| w.text.starts_with(char::is_alphabetic)).take(SAMPLE_WORDS).collect();
+    let opening = &text[..text.floor_char_boundary(sample.last()?.range.end.min(4_000))];
+    let letters = || opening.chars().filter(|c| c.is_alphabetic());
+    let beyond_latin = letters().filter(|&c| c > 'ɏ' && !('Ḁ'..='ỿ').contains(&c)).count();
+    if beyond_latin >= 4 && beyond_latin * 2 > letters().count() {
+        return whatlang::detect(opening)
+            .filter(|info| info.script() != Script::Latin)
+            .and_then(|i| code(i.lang()));
+    }
+    if sample.len() < 2 {
+        return None;
+    }
+    let only_in = |language, other: &WordList| {
+        let own = |w: &&Word| crate::is_stop_word(&w.lower, language) || is_negation(&w.lower, language);
+        sample.iter().filter(own).filter(|w| !other.has(&w.lower)).count()
+    };
+    let (english, italian) = (only_in(Language::EN, &STOP_IT), only_in(Language::IT, &STOP_EN));
+    if let Some(other) = other_language(opening, &sample, english, italian) {
+        return code(other);
+    }
+    let spelling: f32 = sample.iter().enumerate().map(|(i, word)| spelling(word, i)).sum();
+    let lean = 2.0 * (english as f32 - italian as f32) + spelling;
+    (lean.abs() >= 1.5).then_some(if lean > 0.0 { Language::EN } else { Language::IT })
+}
+
+fn other_language(opening: &str, sample: &[Word], english: usize, italian: usize) -> Option<Lang> {
+    // A word between two capitals is part of a name, as in "Vincent van der Berg".
+    let in_name = |i: usize| {
+        i > 0
+            && (sample[i].is_capitalised()
+                || (i > 1
+                    && sample[i - 1].is_capitalised()
+                    && sample.get(i + 1).is_some_and(Word::is_capitalised)))
+    };
+    let hits =
+        |list: &WordList| (0..sample.len()).filter(|&i| list.has(&sample[i].lower) && !in_name(i)).count();
+    let most = NEIGHBOURS.iter().map(|(_, list)| hits(list)).max().unwrap_or_default();
+    let strange_letters = sample
+        .iter()
+        .filter(|w| !w.is_capitalised())
+        .filter(|w| {
+            w.lower.contains(|c: char| {
+                ('ß'..='ỿ').contains(&c) && !"àèéìòù".contains(c) && !('Ͱ'..='Ͽ').contains(&c)
+            })
+        })
+        .count();
+    // Italian shares its articles with its neighbours, so they count for less against them.
+    if most + strange_letters > 2 * english && 2 * (most + strange_letters) >= italian.max(1) {
+        let info = whatlang::detect(opening)?;
+        if info.is_reliable() {
+            return Some(info.lang()).filter(|lang| ![Lang::Eng, Lang::Ita].contains(lang));
+        }
+        let mut likely: Vec<Lang> = NEIGHBOURS
+            .iter()
+            .filter(|(_, list)| most > 0 && hits(list) == most)
+            .map(|(lang, _)| *lang)
+            .collect();
+        if most + strange_letters < 2 || italian > most {
+            likely.extend([Lang::Eng, Lang::Ita]);
+        }
+        let best = whatlang::Detector::with_allowlist(likely).detect_lang(opening)?;
+        return Some(best).filter(|lang| ![Lang::Eng, Lang::Ita].contains(lang));
+    }
+    if sample.len() >= 20 && (english + italian) * 12 < sample.len() {
+        return whatlang::detect(opening).filter(whatlang::Info::is_reliable).map(|info| info.lang());
+    }
+    None
+}
+
+/// How English (above zero) or Italian (below) a word looks. Names say little.
+fn spelling(word: &Word, position: usize) -> f32 {
+    let lower = word.lower.as_str();
+    if lower.len() < 3 {
+        return 0.0;
+    }
+    let verb = |language| f32::from(u8::from(is_finite_verb(lower, language)));
+    let shape = if lower.ends_with(['à', 'è', 'ì', 'ò', 'ù']) || lower.contains("zion") {
+        -1.5
+    } else if lower.contains(['w', 'y', 'k'])
+        || ["th", "sh", "ph", "ou", "ct"].iter().any(|s| lower.contains(s))
+    {
+        1.0
+    } else if lower.ends_with(['o', 'i']) {
+        -0.8
+    } else if lower.ends_with('a') {
+        -0.6
+    } else if lower.ends_with(['e', '\'']) {
+        0.0
+    } else {
+        0.7
+    };
+    if position > 0 && word.is_capitalised() {
+        shape * 0.2
+    } else {
+        shape + 0.7 * (verb(Language::EN) - verb(Language::IT))
+    }
+}
+
+fn code(lang: Lang) -> Option<Language> {
+    CODES.split(' ').find_map(|pair| pair.strip_prefix(lang.code())?.strip_prefix(':')?.parse().ok())
+}

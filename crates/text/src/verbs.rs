@@ -1,0 +1,68 @@
+//! Which words can be the verb of a clause. Lists and endings decide, so a noun of the same spelling passes.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use assize_record::Language;
+
+use crate::WordList;
+
+static AUXILIARIES_EN: WordList = WordList::new(
+    "am is are was were has have had do does did can cannot could may might must shall should will would
+     dont doesnt didnt isnt arent wasnt werent hasnt havent cant wont it's he's she's that's there's they're
+     we're you're they've we've they'll it'll i'm i've",
+);
+static AUXILIARIES_IT: WordList = WordList::new(
+    "è é sono siamo era erano fu furono sarà saranno sia siano sarebbe sarebbero fosse fossero ho ha hanno
+     abbiamo aveva avevano ebbe ebbero avrà avranno abbia abbiano avrebbe avrebbero viene vengono veniva venivano
+     venne vennero verrà verranno può possono poteva potevano potrà potranno potrebbe potrebbero possa possano
+     deve devono doveva dovevano dovrà dovranno dovrebbe dovrebbero sta stanno stava stavano",
+);
+static BASE_EN: WordList = WordList::new(include_str!("../data/verbs-en.txt"));
+static PAST_EN: WordList = WordList::new(include_str!("../data/verbs-en-past.txt"));
+static INFINITIVES_IT: WordList = WordList::new(include_str!("../data/verbs-it.txt"));
+static IRREGULAR_IT: WordList = WordList::new(include_str!("../data/verbs-it-irregular.txt"));
+static FORMS_IT: LazyLock<HashSet<String>> =
+    LazyLock::new(|| INFINITIVES_IT.iter().flat_map(third_persons).collect());
+
+/// Whether a lower-case word is a finite auxiliary or modal verb.
+pub fn is_auxiliary(word: &str, language: Language) -> bool {
+    word.ends_with("n't") || language.pick(&AUXILIARIES_EN, &AUXILIARIES_IT).has(word)
+}
+
+/// Whether a lower-case word can be a finite verb. Rare verbs are missed.
+pub fn is_finite_verb(word: &str, language: Language) -> bool {
+    is_auxiliary(word, language)
+        || if language == Language::IT { is_italian_verb(word) } else { is_english_verb(word) }
+}
+
+fn is_english_verb(word: &str) -> bool {
+    let base_before = |ending| word.strip_suffix(ending).is_some_and(|base| BASE_EN.has(base));
+    BASE_EN.has(word)
+        || PAST_EN.has(word)
+        || base_before("s")
+        || base_before("es")
+        || word.strip_suffix("ies").is_some_and(|base| BASE_EN.has(&format!("{base}y")))
+        || (word.len() > 3 && word.ends_with("ed") && !word.ends_with("eed") && word != "hundred")
+}
+
+fn is_italian_verb(word: &str) -> bool {
+    let by_ending = [
+        "ò", "erà", "irà", "eranno", "iranno", "arono", "irono", "avano", "evano", "rebbe", "rebbero",
+        "iscono",
+    ]
+    .iter()
+    .any(|ending| word.len() > ending.len() + 2 && word.ends_with(ending));
+    (by_ending && !matches!(word, "però" | "perciò" | "falò" | "niccolò" | "nicolò" | "tiranno"))
+        || IRREGULAR_IT.has(word)
+        || FORMS_IT.contains(word)
+}
+
+fn third_persons(infinitive: &str) -> Vec<String> {
+    let (root, ending) = infinitive.split_at(infinitive.len() - 3);
+    let endings: &[&str] = match ending {
+        "are" => &["a", "ano", "ava", "ino"],
+        "ere" => &["e", "ono", "eva"],
+        _ => &["e", "ono", "isce", "iva", "ivano", "ì"],
+    };
+    endings.iter().map(|ending| format!("{root}{ending}")).collect()
+}
