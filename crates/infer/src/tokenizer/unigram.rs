@@ -67,3 +67,53 @@ impl Unigram {
         ids
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn unigram() -> Unigram {
+        let pieces = [("[UNK]", 0.0), ("[SEP]", 0.0), ("a", -2.0), ("b", -2.0), ("ab", -3.0), ("ba", -5.0)];
+        let vocab = pieces.into_iter().chain([("SEP", -4.0)]).map(|(piece, score)| (piece.into(), score));
+        Unigram::new(Stored { vocab: vocab.collect(), unk_id: 0, byte_fallback: false }, &[0, 1])
+    }
+
+    #[test]
+    fn the_likeliest_split_wins() {
+        assert_eq!(unigram().split("abba"), [4, 3, 2]);
+        assert_eq!(unigram().split("aa🫎🫎b"), [2, 2, 0, 3]);
+        assert!(unigram().split("").is_empty());
+    }
+
+    #[test]
+    fn a_special_token_cannot_be_spelled() {
+        assert_eq!(unigram().split("a[SEP]b"), [2, 0, 6, 0, 3]);
+    }
+
+    #[test]
+    fn it_splits_as_the_library_does() {
+        use tokenizers::{Model, models::unigram};
+
+        let mut random = fastrand::Rng::with_seed(3);
+        let word = |random: &mut fastrand::Rng, most| -> String {
+            (0..random.usize(1..=most)).filter_map(|_| random.choice(['a', 'b', 'è', '東', '🫎'])).collect()
+        };
+        for _ in 0..50 {
+            let mut vocab = vec![("[UNK]".to_owned(), 0.0)];
+            // Whole scores make ties, which must fall the same way.
+            vocab.extend((0..20).map(|_| (word(&mut random, 3), -f64::from(random.u8(1..8)))));
+            let library = unigram::Unigram::from(vocab.clone(), Some(0), false).expect("a valid vocabulary");
+            let vocab = vocab.into_iter().map(|(piece, score)| (piece.into(), score)).collect();
+            let ours = Unigram::new(Stored { vocab, unk_id: 0, byte_fallback: false }, &[0]);
+            for _ in 0..40 {
+                let word = word(&mut random, 12);
+                let tokens = library.tokenize(&word).expect("any word can be split");
+                assert_eq!(
+                    ours.split(&word),
+                    tokens.iter().map(|token| token.id).collect::<Vec<_>>(),
+                    "{word}"
+                );
+            }
+        }
+    }
+}
