@@ -1,1 +1,13 @@
-//! The `batch` crate.
+//! One verdict for each row of a file, written as it goes and carried on after an interruption.
+//!
+//! The caller brings the judge. This crate reads the rows, keeps their order, and owns the output.
+
+mod input;
+mod job;
+mod journal;
+mod output;
+mod results;
+mod run;
+
+pub use job::{Finding, Job, Progress, Row, Tally};
+pub use run::run;

@@ -67,10 +67,14 @@ fn identify(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
 }
 
 /// A ZIP file lists the names of its parts, uncompressed, at its start and its end.
-fn zipped(bytes: &[u8]) -> (&'static str, &'static str) {
+pub(crate) fn zip_holds(bytes: &[u8], part: &[u8]) -> bool {
     const REACH: usize = 1 << 16;
     let ends = [&bytes[..bytes.len().min(REACH)], &bytes[bytes.len().saturating_sub(REACH)..]];
-    let holds = |part: &[u8]| ends.iter().any(|end| end.windows(part.len()).any(|window| window == part));
+    ends.iter().any(|end| end.windows(part.len()).any(|window| window == part))
+}
+
+fn zipped(bytes: &[u8]) -> (&'static str, &'static str) {
+    let holds = |part: &[u8]| zip_holds(bytes, part);
     if holds(b"word/document") {
         ("a Word document (DOCX)", SAVE_AS_TEXT)
     } else if holds(b"xl/workbook") {

@@ -6,9 +6,11 @@ mod decode;
 mod files;
 pub mod json;
 mod markdown;
+#[cfg(feature = "sheets")]
+pub mod sheet;
 mod text;
 
 pub use date::parse_date;
 pub use decode::decode;
 pub use files::{files_under, read_all, read_file};
-pub use text::{Text, Texts, parse};
+pub use text::{Text, Texts, parse, refuse_html};

@@ -78,11 +78,7 @@ pub fn parse(bytes: &[u8], name: &str) -> Result<Texts> {
     let source = decode(bytes, name)?;
     let ending = ending(name);
     let named = |endings: &[&str]| endings.contains(&ending.as_str());
-    if is_html(&source, named(HTML)) {
-        return Err(Error::validation(format!(
-            "{name} is a web page (HTML), which cannot be read yet. Copy its text into a text file and give that."
-        )));
-    }
+    refuse_html(&source, name)?;
     if named(JSON) || (!named(MARKDOWN) && opens_with_record(&source)) {
         return records(&source, name);
     }
@@ -103,12 +99,19 @@ pub(crate) fn ending(name: &str) -> String {
     path.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase()).unwrap_or_default()
 }
 
-fn is_html(source: &str, named: bool) -> bool {
+/// An error if the text is a web page, whose markup would otherwise be read as its words.
+pub fn refuse_html(source: &str, name: &str) -> Result<()> {
     let opening = source.trim_start().chars().take(1024).collect::<String>().to_ascii_lowercase();
     let opens = |marks: &[&str]| marks.iter().any(|mark| opening.starts_with(mark));
-    opens(&["<!doctype html", "<html", "<head>", "<body"])
+    if opens(&["<!doctype html", "<html", "<head>", "<body"])
         || (opens(&["<?xml", "<!--"]) && opening.contains("<html"))
-        || (named && opening.contains('<'))
+        || (HTML.contains(&ending(name).as_str()) && opening.contains('<'))
+    {
+        return Err(Error::validation(format!(
+            "{name} is a web page (HTML), which cannot be read yet. Copy its text into a text file and give that."
+        )));
+    }
+    Ok(())
 }
 
 fn opens_with_record(source: &str) -> bool {
