@@ -1,7 +1,8 @@
 //! Three calls of the MediaWiki API. A reply that is not what the API sends is a failure, whatever its status.
 
 use std::{
-    sync::{Mutex, PoisonError},
+    collections::HashSet,
+    sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -36,12 +37,20 @@ pub(super) struct Api {
     timeout: Duration,
     /// Wikimedia counts requests to all editions together, so one refusal stops them all.
     paused_until: Mutex<Option<Instant>>,
+    /// Requests that got an error with status 200, which the cache would repeat for an hour.
+    spoilt: Mutex<HashSet<Url>>,
 }
 
 impl Api {
     pub fn new(settings: &WikipediaSettings, net: Client) -> Self {
         let timeout = Duration::from_secs(settings.timeout_seconds.max(1).into());
-        Self { net, template: settings.url.trim().to_owned(), timeout, paused_until: Mutex::default() }
+        Self {
+            net,
+            template: settings.url.trim().to_owned(),
+            timeout,
+            paused_until: Mutex::default(),
+            spoilt: Mutex::default(),
+        }
     }
 
     /// Whether each language has an address of its own.
@@ -118,30 +127,23 @@ impl Api {
             .extend_pairs([("action", "query"), ("format", "json")])
             .extend_pairs(parameters);
         let reply = self.send(&url).await?;
-        let host = host_of(&reply.url);
-        if !reply.is_success() {
-            return Err(format!("{host} answered with HTTP {}", reply.status));
+        let answer = query_member(&reply);
+        if answer.is_err() && reply.is_success() {
+            lock(&self.spoilt).insert(url);
         }
-        let mut body: Value = reply.json().map_err(|error| format!("{error}; it may be a block page"))?;
-        if let Some(error) = body.get("error").or(body.get("errors")) {
-            let cause = error["info"].as_str().map_or_else(|| error.to_string(), str::to_owned);
-            let cause = clip(&one_line(&cause), 200);
-            return Err(format!("{host} answered with an error: {}", cause.trim_end_matches('.')));
-        }
-        body.get_mut("query")
-            .map(Value::take)
-            .ok_or_else(|| format!("the reply from {host} is not the API's"))
+        answer
     }
 
     /// Sends a request, and once more if it is soon worth it.
     async fn send(&self, url: &Url) -> Answer<Reply> {
-        let pause = || self.paused_until.lock().unwrap_or_else(PoisonError::into_inner);
+        let pause = || lock(&self.paused_until);
         let mut may_retry = true;
         loop {
             if pause().is_some_and(|until| Instant::now() < until) {
                 return Err(RATE_LIMITED.into());
             }
-            let request = self.net.get(url, Trust::Configured).timeout(self.timeout).cached();
+            let request = self.net.get(url, Trust::Configured).timeout(self.timeout);
+            let request = if lock(&self.spoilt).contains(url) { request } else { request.cached() };
             let request = if is_loopback(url) { request } else { request.rate_limit(INTERVAL) };
             let reply = request.send().await.map_err(|error| error.to_string())?;
             let wait = match reply.status {
@@ -159,6 +161,24 @@ impl Api {
             }
         }
     }
+}
+
+fn query_member(reply: &Reply) -> Answer<Value> {
+    let host = host_of(&reply.url);
+    if !reply.is_success() {
+        return Err(format!("{host} answered with HTTP {}", reply.status));
+    }
+    let mut body: Value = reply.json().map_err(|error| format!("{error}; it may be a block page"))?;
+    if let Some(error) = body.get("error").or(body.get("errors")) {
+        let cause = error["info"].as_str().map_or_else(|| error.to_string(), str::to_owned);
+        let cause = clip(&one_line(&cause), 200);
+        return Err(format!("{host} answered with an error: {}", cause.trim_end_matches('.')));
+    }
+    body.get_mut("query").map(Value::take).ok_or_else(|| format!("the reply from {host} is not the API's"))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Format version 1 keys the pages by id, and version 2 lists them.

@@ -1,0 +1,103 @@
+//! Documents named for one case, and the rating of addresses.
+
+use assize_documents::Text;
+use assize_evidence::{Query, Settings, Sources, load_given, supplied};
+use assize_record::{ErrorCode, Language, Source, Tier};
+use axum::{Router, routing::get};
+
+use crate::support::{Shelf, client, closed_port, codes, english, ids, serve};
+
+fn source(settings: &Settings, url: &str) -> Source {
+    supplied(settings, Text { text: "Owls.".into(), url: Some(url.into()), ..Text::default() }, "row").source
+}
+
+#[test]
+fn an_address_gets_the_tier_that_it_deserves() {
+    let cases = [
+        ("https://www.cdc.gov/flu", 1),
+        ("HTTP://WWW.Salute.GOV.IT./a", 1),
+        ("who.int/news", 1),
+        ("https://www.nature.com/articles/1", 1),
+        ("https://it.wikipedia.org/wiki/Po", 2),
+        ("https://web.archive.org/web/20200101000000mp_/https://www.reuters.com/a", 2),
+        ("https://archive.ph/2020.01.01-120000/www.bbc.co.uk/news", 3),
+        ("https://archive.ph/AbCde", 4),
+        ("https://petition.parliament.uk/petitions/1", 4),
+        ("https://notreuters.com", 4),
+        ("https://cdc.gov.example.com", 4),
+        ("https://cdc.gov@example.com/2020/https://cdc.gov", 4),
+        ("not an address", 4),
+        ("", 4),
+    ];
+    for (url, tier) in cases {
+        let source = source(&Settings::default(), url);
+        assert_eq!((u8::from(source.tier), source.satire, source.supplied), (tier, false, true), "{url}");
+    }
+    assert!(source(&Settings::default(), "https://web.archive.org/web/2019/https://www.lercio.it/a").satire);
+}
+
+#[test]
+fn the_users_ratings_come_first() {
+    let settings: Settings =
+        serde_json::from_str(r#"{"tiers": {"www.Example.org": 1, "blog.example.org": 3, "gov": 4}}"#)
+            .unwrap();
+    let tiers = ["https://a.example.org", "https://blog.example.org", "https://cdc.gov"]
+        .map(|url| source(&settings, url).tier);
+    assert_eq!(tiers, [Tier::OFFICIAL, Tier::PRESS, Tier::UNKNOWN]);
+}
+
+#[tokio::test]
+async fn given_documents_stand_alone_even_when_there_are_none() {
+    let none = Sources::given(Vec::new()).search(&english("An octopus has three hearts")).await.unwrap();
+    assert!(none.documents.is_empty() && none.warnings.is_empty() && none.searches[0].failure.is_none());
+
+    let dated = |id, date: &str| {
+        let text =
+            Text { text: "Il gufo caccia di notte.".into(), date: date.parse().ok(), ..Text::default() };
+        supplied(&Settings::default(), text, id)
+    };
+    let sources =
+        Sources::given(vec![dated("old", "2020-01-01"), dated("new", "2020-01-02"), dated("undated", "")]);
+    let found = sources.search(&Query { as_of: "2020-01-01".parse().ok(), ..english("owls") }).await.unwrap();
+    assert_eq!(
+        (ids(&found), codes(&found.warnings)),
+        (vec!["old".into(), "undated".into()], vec!["UNDATED_SOURCES"])
+    );
+    assert_eq!((found.documents[0].source.language, found.searches[0].found), (Language::IT, 2));
+}
+
+#[tokio::test]
+async fn files_are_the_users_own_documents() {
+    let shelf = Shelf::new().await;
+    shelf.write("in/a.jsonl", "{\"id\": \"a\", \"text\": \"Owls.\"}\n{\"text\": \"Hawks.\"}");
+    shelf.write("in/empty.txt", "");
+    shelf.write("bad/empty.txt", "");
+    let settings = Settings { library_tier: Tier::PRESS, ..Settings::default() };
+    let load =
+        async |name| load_given(&settings, &client(), shelf.root.path().join(name).to_str().unwrap()).await;
+
+    let (documents, warnings) = load("in").await.unwrap();
+    assert_eq!((documents.len(), &*documents[0].source.id, codes(&warnings)), (2, "a", vec!["FILE_SKIPPED"]));
+    assert!(documents.iter().all(|d| d.source.supplied && d.source.tier == Tier::PRESS));
+    assert_eq!(load("missing.txt").await.unwrap_err().code, ErrorCode::NotFound);
+    for unusable in ["in/empty.txt", "bad"] {
+        assert!(load(unusable).await.unwrap_err().message.contains("is empty"));
+    }
+}
+
+#[tokio::test]
+async fn a_fetched_page_is_rated_by_its_server_and_not_by_what_it_claims() {
+    let router = Router::new()
+        .route("/a.jsonl", get(async || r#"{"text": "Owls.", "url": "https://www.cdc.gov/a"}"#))
+        .route("/page", get(async || "<!doctype html><html><p>Owls.</p></html>"));
+    let (origin, (_socket, closed)) = (serve(router).await, closed_port());
+    let load = async |url: String| load_given(&Settings::default(), &client(), &url).await;
+
+    let (documents, _) = load(format!("{origin}/a.jsonl")).await.unwrap();
+    let source = &documents[0].source;
+    assert_eq!((source.tier, source.supplied), (Tier::UNKNOWN, false));
+    assert_eq!(source.url, Some(format!("{origin}/a.jsonl")));
+    assert!(load(format!("{origin}/page")).await.unwrap_err().message.contains("HTML"));
+    assert_eq!(load(format!("{origin}/gone")).await.unwrap_err().code, ErrorCode::NotFound);
+    assert!(load(closed).await.unwrap_err().message.contains("refused"));
+}

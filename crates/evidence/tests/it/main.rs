@@ -1,0 +1,12 @@
+//! Evidence from real SQLite, a real index, loopback servers and the real reranker.
+#![allow(clippy::unwrap_used, reason = "a failed step fails the test")]
+
+mod adding;
+mod given;
+mod index;
+mod notes;
+mod passages;
+mod reranking;
+mod searching;
+mod support;
+mod wikipedia;

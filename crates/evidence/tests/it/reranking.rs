@@ -1,0 +1,50 @@
+//! Reranking with the real model, which is downloaded if it is not in the cache.
+
+use std::{env, path::PathBuf, sync::Arc};
+
+use assize_evidence::{passages, rerank};
+use assize_infer::{Models, Settings};
+use assize_net::Client;
+use assize_record::{ErrorCode, Language};
+use serde_json::json;
+
+use crate::support::{Shelf, client, english};
+
+fn real_models() -> Models {
+    let home = env::var_os("HF_HOME").map(|home| PathBuf::from(home).join("hub"));
+    let cache_dir = env::var_os("HF_HUB_CACHE").map(PathBuf::from).or(home);
+    let settings = Settings { cache_dir, hub_url: env::var("HF_ENDPOINT").ok(), ..Settings::default() };
+    let proxy = env::var("HTTPS_PROXY").or_else(|_| env::var("https_proxy")).ok();
+    let net = Client::new(assize_net::Settings { proxy, ..Default::default() }).unwrap();
+    Models::new(settings, net, Arc::new(|_| {}))
+}
+
+#[tokio::test]
+async fn the_answer_beats_a_better_match_by_words() {
+    let answer = "About 3.7 million inhabitants live in Berlin.";
+    let shelf = Shelf::holding(&[
+        json!({"id": "words", "text": "Many people play live music, and many people love Berlin techno."}),
+        json!({"id": "answer", "text": answer}),
+        json!({"id": "other", "text": "Owls hunt at night."}),
+    ])
+    .await;
+    let (models, text) = (real_models(), "How many people live in Berlin?");
+    assert_eq!(shelf.find(text).await, ["words", "answer"]);
+
+    let (hits, _) = shelf.library.hits(&models, text, 1).await.unwrap();
+    assert_eq!((hits.len(), &*hits[0].id, &*hits[0].snippet), (1, "answer", answer));
+
+    let documents = shelf.library.search(&english(text)).await.unwrap().documents;
+    let ranked = rerank(&models, text, Language::EN, passages(&documents, &english(text), 5)).await.unwrap();
+    assert!(ranked[0].0.quote == answer && ranked[0].1 > ranked[1].1);
+}
+
+#[tokio::test]
+async fn with_nothing_to_rank_no_model_is_needed() {
+    let shelf = Shelf::new().await;
+    let settings = Settings { cache_dir: Some(shelf.root.path().join("none")), ..Settings::default() };
+    let absent = Models::new(settings, client(), Arc::new(|_| {}));
+    assert_eq!(shelf.library.hits(&absent, "owls", 5).await.unwrap(), (vec![], vec![]));
+    assert_eq!(shelf.library.hits(&absent, " ", 5).await.unwrap_err().code, ErrorCode::Validation);
+    assert!(rerank(&absent, "owls", Language::EN, Vec::new()).await.unwrap().is_empty());
+}
