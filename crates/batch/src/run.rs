@@ -49,8 +49,9 @@ where
     let target = out.map(|out| Target::check(out, &job.input)).transpose()?;
     let mut stop = pin!(stop);
     let (input, warnings) = tokio::select! {
-        read = read_input(job) => read?,
+        biased;
         () = &mut stop => return Ok(Tally { interrupted: true, ..Tally::default() }),
+        read = read_input(job) => read?,
     };
     let warn = |warning| on_progress(Progress::Warning(warning));
     warnings.into_iter().for_each(warn);

@@ -58,6 +58,28 @@ pub fn records(text: &str, keys: &[&str]) -> Vec<Record> {
     }
 }
 
+/// The text with `null` for the `NaN` and `Infinity` that Python writes for a missing or endless number.
+pub fn without_nan(text: String) -> String {
+    const WORDS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
+    if !WORDS.iter().any(|word| text.contains(word)) {
+        return text;
+    }
+    let (mut mended, mut copied) = (String::with_capacity(text.len()), 0);
+    let (mut quoted, mut escaped) = (false, false);
+    for (at, c) in text.char_indices() {
+        if !quoted
+            && at >= copied
+            && let Some(word) = WORDS.iter().find(|word| text[at..].starts_with(**word))
+        {
+            mended.extend([&text[copied..at], "null"]);
+            copied = at + word.len();
+        }
+        quoted = c != '\n' && quoted != (c == '"' && !escaped);
+        escaped = c == '\\' && !escaped;
+    }
+    mended + &text[copied..]
+}
+
 /// The field of that name, whatever its case or padding. The exact name wins.
 pub fn field<'a>(object: &'a Map<String, Value>, name: &str) -> Option<&'a Value> {
     object.get(name).or_else(|| {
@@ -81,12 +103,12 @@ fn wrapped_list(text: &str, keys: &[&str]) -> Option<Range<usize>> {
     Some(start..start + list.len())
 }
 
-/// Skips white space, commas and comment lines.
+/// Skips white space, commas, comment lines and the fence around text copied from a chat.
 fn skip_gap(text: &str, at: usize) -> usize {
     let mut rest = &text[at..];
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '\x1e'));
-        if !rest.starts_with("//") && !rest.starts_with('#') {
+        if !["//", "#", "```"].iter().any(|mark| rest.starts_with(mark)) {
             return text.len() - rest.len();
         }
         rest = rest.split_once('\n').map_or("", |(_, after)| after);

@@ -80,7 +80,7 @@ pub fn parse(bytes: &[u8], name: &str) -> Result<Texts> {
     let named = |endings: &[&str]| endings.contains(&ending.as_str());
     refuse_html(&source, name)?;
     if named(JSON) || (!named(MARKDOWN) && opens_with_record(&source)) {
-        return records(&source, name);
+        return records(&json::without_nan(source), name);
     }
     let text = if named(MARKDOWN) || (!named(PLAIN) && markdown::opens(&source)) {
         markdown::read(&source)

@@ -10,7 +10,7 @@ mod workbook;
 use std::{borrow::Cow, io, path::Path};
 
 use assize_documents::{
-    decode, read_all, read_file, refuse_html,
+    decode, json, read_all, read_file, refuse_html,
     sheet::{self, Cell, SheetRow, delimited},
 };
 use assize_record::{Error, Result, Warning};
@@ -56,7 +56,7 @@ impl Input {
         }
         let ending = job.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match sniff::shape(&text, &ending, &wanted) {
-            Shape::Json => Records::new(text, &wanted, &name).map(Self::Records),
+            Shape::Json => Records::new(json::without_nan(text), &wanted, &name).map(Self::Records),
             Shape::Delimited(separator, body) => {
                 let rows = delimited::rows(body, separator).collect();
                 Table::new(rows, Some(separator), &wanted, &name, warnings).map(Self::Table)

@@ -33,8 +33,10 @@ pub fn shape<'a>(text: &'a str, ending: &str, wanted: &Wanted) -> Shape<'a> {
     let by_header = samples.iter().filter_map(|(separator, rows)| {
         let (at, fit) = header::named(rows, wanted)?;
         let row = &rows[at];
-        // In a text, "Claim, evidence and reasoning make an essay." is a claim and not a header.
-        let is_prose = !is_sheet && !header::is_all_names(row) && is_spaced(*separator, &rows[at..=at]);
+        // "Claim, evidence and reasoning make an essay." is a claim, and "Claims, March" is a title.
+        let has_full_stop = row.cells.last().is_some_and(|cell| cell.text().trim_end().ends_with('.'));
+        let has_sentence = !header::is_all_names(row) && (!is_sheet || has_full_stop);
+        let is_prose = (has_sentence || fit == Fit::Near) && is_spaced(*separator, &rows[at..=at]);
         (!is_prose).then_some((fit, row.cells.len(), *separator))
     });
     let by_header = by_header.max_by_key(|&(fit, columns, _)| (fit, columns));

@@ -43,6 +43,13 @@ impl Table {
                     format!("{file} has {at} row(s) above its header, which were not read as claims.");
                 warnings.push(Warning::new("ROWS_SKIPPED", message));
             }
+            if let Some(name) = header.get(claim).map(Cell::text).filter(|name| wanted.fit(name).is_none()) {
+                let message = format!(
+                    "The claims of {file} were read from below the header `{}`.",
+                    header::tidy(&name)
+                );
+                warnings.push(Warning::new("HEADER_ASSUMED", message));
+            }
             if let Some(separator) = separator {
                 mend(&mut rows, &header, claim, separator, warnings);
             }
@@ -142,12 +149,20 @@ fn locate(rows: &[SheetRow], wanted: &Wanted, file: &str) -> Result<(Option<usiz
             }
             best
         }
-        (Wanted::Usual, None) if used_columns(rows).len() == 1 => used[0],
+        (Wanted::Usual, None) if used_columns(rows).len() == 1 && could_be_claims(&name(used[0]), rows) => {
+            used[0]
+        }
         _ => return Err(wanted.unclear(file, "column", &columns)),
     };
     let has_header =
         named.is_some() || (!below.is_empty() && first.cells.get(claim).is_some_and(header::is_name));
     Ok((has_header.then_some(at), claim))
+}
+
+/// Whether a sheet's only column may be taken for its claims, whatever it is called.
+fn could_be_claims(name: &str, rows: &[SheetRow]) -> bool {
+    let has_words = |cell: &Cell| cell.text().split_whitespace().nth(1).is_some();
+    header::folded(name) != "evidence" && rows.iter().flat_map(|row| &row.cells).any(has_words)
 }
 
 /// Undoes two habits of files typed by hand: a space after each separator, and a claim with commas but no
