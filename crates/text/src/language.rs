@@ -55,29 +55,36 @@ pub fn detect_language(text: &str) -> Option<Language> {
         return None;
     }
     let only_in = |language, other: &WordList| {
-        let own = |w: &&Word| crate::is_stop_word(&w.lower, language) || is_negation(&w.lower, language);
-        sample.iter().filter(own).filter(|w| !other.has(&w.lower)).count()
+        let own = |word: &str| is_stop_word(word, language) || is_negation(word, language);
+        let places = (0..sample.len()).filter(|&i| own(&sample[i].lower) && !other.has(&sample[i].lower));
+        let (in_names, plain): (Vec<usize>, Vec<usize>) = places.partition(|&i| in_name(&sample, i));
+        (plain.len(), 2.0 * plain.len() as f32 + 0.5 * in_names.len() as f32)
     };
-    let (english, italian) = (only_in(Language::EN, &STOP_IT), only_in(Language::IT, &STOP_EN));
+    let (english, english_weight) = only_in(Language::EN, &STOP_IT);
+    let (italian, italian_weight) = only_in(Language::IT, &STOP_EN);
     if let Some(other) = other_language(opening, &sample, english, italian) {
         return code(other);
     }
     let spelling: f32 = sample.iter().enumerate().map(|(i, word)| spelling(word, i)).sum();
-    let lean = 2.0 * (english as f32 - italian as f32) + spelling;
+    let lean = english_weight - italian_weight + spelling;
     (lean.abs() >= 1.5).then_some(if lean > 0.0 { Language::EN } else { Language::IT })
 }
 
+/// Whether a word belongs to a name or a title, as "La" in "La Scala" and "da" in "Leonardo da Vinci" do.
+fn in_name(sample: &[Word], at: usize) -> bool {
+    static PARTICLES: WordList =
+        WordList::new("da di de del della dei la le of the van von der den y el dos des");
+    let capital = |i: usize| sample.get(i).is_some_and(Word::is_capitalised);
+    if sample[at].text.len() > 1 && !sample[at].text.contains(char::is_lowercase) {
+        return false;
+    }
+    at > 0 && (capital(at) || (PARTICLES.has(&sample[at].lower) && capital(at - 1) && capital(at + 1)))
+}
+
 fn other_language(opening: &str, sample: &[Word], english: usize, italian: usize) -> Option<Lang> {
-    // A word between two capitals is part of a name, as in "Vincent van der Berg".
-    let in_name = |i: usize| {
-        i > 0
-            && (sample[i].is_capitalised()
-                || (i > 1
-                    && sample[i - 1].is_capitalised()
-                    && sample.get(i + 1).is_some_and(Word::is_capitalised)))
+    let hits = |list: &WordList| {
+        (0..sample.len()).filter(|&i| list.has(&sample[i].lower) && !in_name(sample, i)).count()
     };
-    let hits =
-        |list: &WordList| (0..sample.len()).filter(|&i| list.has(&sample[i].lower) && !in_name(i)).count();
     let most = NEIGHBOURS.iter().map(|(_, list)| hits(list)).max().unwrap_or_default();
     let strange_letters = sample
         .iter()
@@ -133,7 +140,7 @@ fn spelling(word: &Word, position: usize) -> f32 {
     } else {
         0.7
     };
-    if position > 0 && word.is_capitalised() {
+    if word.is_capitalised() && word.text.contains(char::is_lowercase) && (position > 0 || shape < 0.0) {
         shape * 0.2
     } else {
         shape + 0.7 * (verb(Language::EN) - verb(Language::IT))
