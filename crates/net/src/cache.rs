@@ -47,3 +47,26 @@ impl Cache {
         self.0.iter().map(|(_, reply, _)| reply.bytes.len()).sum()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Head;
+
+    fn entry(page: usize, bytes: usize) -> (Key, Reply) {
+        let url = Url::parse(&format!("https://example.org/{page}")).expect("a valid address");
+        let head = Head { status: 200, url: url.clone(), headers: HeaderMap::new() };
+        (Key(url, Trust::Public, HeaderMap::new()), Reply { head, bytes: vec![0; bytes].into() })
+    }
+
+    #[test]
+    fn the_oldest_entries_give_way_and_all_expire() {
+        let (mut cache, now) = (Cache::default(), Instant::now());
+        for (key, reply) in (0..5).map(|page| entry(page, MAX_BYTES / 4)) {
+            cache.put(key, reply, now);
+        }
+        assert!(cache.get(&entry(0, 0).0, now).is_none());
+        assert!(cache.get(&entry(1, 0).0, now + LIFETIME / 2).is_some());
+        assert!(cache.get(&entry(4, 0).0, now + LIFETIME).is_none());
+    }
+}

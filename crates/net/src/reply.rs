@@ -21,7 +21,7 @@ pub struct Head {
     pub status: u16,
     /// The address that answered, after redirects.
     pub url: Url,
-    headers: HeaderMap,
+    pub(crate) headers: HeaderMap,
 }
 
 impl Head {
@@ -61,7 +61,7 @@ impl fmt::Debug for Head {
 /// A reply that was read to its end.
 #[derive(Debug, Clone)]
 pub struct Reply {
-    head: Head,
+    pub(crate) head: Head,
     /// The body, decompressed.
     pub bytes: Bytes,
 }

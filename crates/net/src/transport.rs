@@ -46,6 +46,10 @@ impl Transport {
     pub fn pool(&self, route: Route) -> Result<&reqwest::Client, Error> {
         let pool = self.pools[route as usize].get_or_init(|| {
             // This fails only when a provider is installed already, which serves as well.
+            #[allow(
+                deprecated,
+                reason = "ring lacks post-quantum key exchange, but builds far faster than aws-lc"
+            )]
             let _ = rustls::crypto::ring::default_provider().install_default();
             self.builder(route)
                 .build()
