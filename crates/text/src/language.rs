@@ -7,7 +7,7 @@ use assize_record::Language;
 use whatlang::{Lang, Script};
 
 use crate::{
-    Word, WordList, is_finite_verb, is_negation,
+    Word, WordList, is_finite_verb, is_negation, is_stop_word,
     lexicon::{STOP_EN, STOP_IT},
     words,
 };
