@@ -99,11 +99,17 @@ fn is_spaced(separator: char, rows: &[SheetRow]) -> bool {
     let (mut all, mut spaced) = (0, 0);
     for pair in rows.iter().flat_map(|row| row.cells.windows(2)) {
         let (before, after) = (pair[0].text(), pair[1].text());
-        let digit = |c: char| c.is_ascii_digit();
-        let in_number =
-            separator == ',' && before.contains(' ') && before.ends_with(digit) && after.starts_with(digit);
+        let in_number = separator == ','
+            && is_split_number(&before, &after)
+            && (before.contains(' ') || before.len() == 3);
         all += 1;
         spaced += usize::from(after.starts_with(' ') || in_number);
     }
     separator != '\t' && spaced * 2 > all
+}
+
+/// Whether a comma between the two would be that of the thousands, as in 2,700.
+pub fn is_split_number(before: &str, after: &str) -> bool {
+    before.ends_with(|c: char| c.is_ascii_digit())
+        && after.bytes().take_while(u8::is_ascii_digit).count() == 3
 }

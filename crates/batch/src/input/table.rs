@@ -8,6 +8,7 @@ use assize_record::{Error, Result, Warning};
 use super::{
     Field, evidence,
     header::{self, Wanted},
+    sniff::is_split_number,
     trimmed_claim,
 };
 use crate::Row;
@@ -175,8 +176,7 @@ fn mend(rows: &mut [SheetRow], header: &[Cell], claim: usize, separator: char, w
         let filled = cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |last| last + 1);
         let extra = cells.len().saturating_sub(header.len());
         let runs_on = |pair: &&[Cell]| {
-            let (before, after, digit) = (pair[0].text(), pair[1].text(), |c: char| c.is_ascii_digit());
-            let in_number = separator == ',' && before.ends_with(digit) && after.starts_with(digit);
+            let in_number = separator == ',' && is_split_number(&pair[0].text(), &pair[1].text());
             !pair[1].is_blank() && (after_space(&pair[1]) || in_number)
         };
         let pieces =

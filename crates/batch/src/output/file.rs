@@ -62,7 +62,8 @@ impl OutputFile {
 
     /// Called every few seconds. Rows that only wait their turn are left to it while the file is growing.
     pub fn refresh(&mut self, results: &mut Results) -> io::Result<()> {
-        if self.has_gap || self.written == self.written_before {
+        let is_growing = self.target.format.has_lines() && self.written > self.written_before;
+        if self.has_gap || !is_growing {
             self.save(results)?;
         }
         self.written_before = self.written;

@@ -99,3 +99,16 @@ async fn two_runs_cannot_share_an_output() {
     assert!(bench.run_until(second).await.tally().interrupted);
     assert_eq!(bench.run_and_stop().await.tally().reused, 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_whole_file_format_is_saved_within_seconds() {
+    let bench = Bench::new("in.txt", "one\ntwo\nit hangs").to("json");
+    let watch = async {
+        while !bench.job.out.as_ref().unwrap().exists() {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        tokio::time::sleep(Duration::from_secs(4)).await;
+        assert_eq!(column(&bench.output(), "claim"), ["one", "two"]);
+    };
+    assert!(bench.run_until(watch).await.tally().interrupted);
+}
