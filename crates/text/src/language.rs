@@ -58,7 +58,7 @@ pub fn detect_language(text: &str) -> Option<Language> {
         let own = |word: &str| is_stop_word(word, language) || is_negation(word, language);
         let places = (0..sample.len()).filter(|&i| own(&sample[i].lower) && !other.has(&sample[i].lower));
         let (in_names, plain): (Vec<usize>, Vec<usize>) = places.partition(|&i| in_name(&sample, i));
-        (plain.len(), 2.0 * plain.len() as f32 + 0.5 * in_names.len() as f32)
+        (plain.len(), 2.0 * plain.len() as f32 + 0.25 * in_names.len() as f32)
     };
     let (english, english_weight) = only_in(Language::EN, &STOP_IT);
     let (italian, italian_weight) = only_in(Language::IT, &STOP_EN);
@@ -127,6 +127,8 @@ fn spelling(word: &Word, position: usize) -> f32 {
     let verb = |language| f32::from(u8::from(is_finite_verb(lower, language)));
     let shape = if lower.ends_with(['à', 'è', 'ì', 'ò', 'ù']) || lower.contains("zion") {
         -1.5
+    } else if lower.ends_with("ed") && !word.is_capitalised() {
+        2.0
     } else if lower.contains(['w', 'y', 'k'])
         || ["th", "sh", "ph", "ou", "ct"].iter().any(|s| lower.contains(s))
     {
