@@ -70,7 +70,8 @@ pub(crate) async fn exchange(client: &Client, mut message: Message, limits: Limi
         message.headers.insert(header::ACCEPT_ENCODING, HeaderValue::from_static("identity"));
     }
     for _ in 0..=MAX_REDIRECTS {
-        let pool = shared.transport.pool(guard::route(&message.url, message.trust, &shared.settings)?)?;
+        let route = guard::route(&message.url, message.trust, &shared.settings)?;
+        let pool = shared.transport.pool(route, &message.url)?;
         let host = host_of(&message.url);
         if let Some(interval) = limits.interval {
             let now = Instant::now();

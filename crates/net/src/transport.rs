@@ -1,4 +1,4 @@
-//! The connection pools, one for each route. Each is built on first use, since that reads the system's certificates.
+//! The connection pools, one for each route with and without TLS. Each is built on first use.
 
 use std::{
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
@@ -12,6 +12,7 @@ use reqwest::{
     dns::{Addrs, Name, Resolve, Resolving},
     header::HeaderValue,
 };
+use url::Url;
 
 use crate::{
     Error, Settings,
@@ -22,7 +23,7 @@ pub(crate) struct Transport {
     pub connect_timeout: Duration,
     user_agent: HeaderValue,
     proxy: Option<Proxy>,
-    pools: [OnceLock<Result<reqwest::Client, Error>>; 3],
+    pools: [[OnceLock<Result<reqwest::Client, Error>>; 2]; 3],
 }
 
 impl Transport {
@@ -43,21 +44,22 @@ impl Transport {
         })
     }
 
-    pub fn pool(&self, route: Route) -> Result<&reqwest::Client, Error> {
-        let pool = self.pools[route as usize].get_or_init(|| {
+    pub fn pool(&self, route: Route, url: &Url) -> Result<&reqwest::Client, Error> {
+        let tls = url.scheme() == "https" || route == Route::Proxied;
+        let pool = self.pools[route as usize][usize::from(tls)].get_or_init(|| {
             // This fails only when a provider is installed already, which serves as well.
             #[allow(
                 deprecated,
                 reason = "ring lacks post-quantum key exchange, but builds far faster than aws-lc"
             )]
             let _ = rustls::crypto::ring::default_provider().install_default();
-            self.builder(route)
-                .build()
-                // A system with no certificates can still speak plain HTTP to a local server.
-                .or_else(|_| self.builder(route).tls_certs_only([]).build())
-                .map_err(|error| Error::Request {
-                    reason: format!("the HTTP client did not start ({error})"),
-                })
+            // Plain HTTP to a local server neither waits for the system's certificates nor needs any.
+            let builder = if tls { self.builder(route) } else { self.builder(route).tls_certs_only([]) };
+            builder.build().map_err(|_| Error::Request {
+                reason:
+                    "the system's certificates cannot be read; install ca-certificates, or set SSL_CERT_FILE"
+                        .into(),
+            })
         });
         pool.as_ref().map_err(Clone::clone)
     }
@@ -114,16 +116,32 @@ impl Resolve for Resolver {
 
 #[cfg(test)]
 mod tests {
+    use tokio::net::TcpListener;
+
     use super::*;
 
+    /// The address of a loopback server that answers with its name.
+    async fn server(name: &'static str) -> Url {
+        let listener = TcpListener::bind("127.0.0.1:0").await.expect("a free port");
+        let port = listener.local_addr().expect("an address").port();
+        tokio::spawn(axum::serve(listener, axum::Router::new().fallback(name)).into_future());
+        Url::parse(&format!("http://localhost:{port}/")).expect("a valid address")
+    }
+
     #[tokio::test]
-    async fn the_guarded_pool_refuses_a_name_that_resolves_to_loopback() {
-        let listener = std::net::TcpListener::bind("127.0.0.1:0").expect("a free port");
-        let address = format!("http://localhost:{}/", listener.local_addr().expect("an address").port());
-        let transport = Transport::new(&Settings::default()).expect("valid settings");
-        let error =
-            transport.pool(Route::Guarded).expect("a pool").get(address).send().await.expect_err("a refusal");
-        let error = Error::from_transport(&error, "name".into(), Duration::ZERO);
-        assert_eq!(error, Error::NotPublic { host: "name".into() });
+    async fn each_pool_takes_its_own_route() {
+        let url = server("target").await;
+        let settings = Settings { proxy: Some(server("proxy").await.into()), ..Settings::default() };
+        let transport = Transport::new(&settings).expect("valid settings");
+        let get = async |route| {
+            transport.pool(route, &url).expect("a pool").get(url.clone()).send().await?.text().await
+        };
+        assert_eq!(get(Route::Direct).await.expect("a reply"), "target");
+        assert_eq!(get(Route::Proxied).await.expect("a reply"), "proxy");
+        let refusal = get(Route::Guarded).await.expect_err("the name resolves to loopback");
+        assert!(matches!(
+            Error::from_transport(&refusal, String::new(), Duration::ZERO),
+            Error::NotPublic { .. }
+        ));
     }
 }
