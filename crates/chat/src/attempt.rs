@@ -45,7 +45,7 @@ pub(crate) async fn attempt(
         streamed = true;
         read_event(protocol, &event, reading, FailureKind::CutStream)?;
     }
-    match serde_json::from_str::<Value>(&bare) {
+    match serde_json::from_str::<Value>(bare.trim()) {
         Ok(Value::Array(payloads)) => {
             payloads.iter().try_for_each(|payload| read(protocol, payload, reading))?
         }

@@ -7,9 +7,10 @@ use serde::de::DeserializeOwned;
 
 use crate::{
     Delta, Failure, FailureKind, ModelRef, Provider, Reply, Request, Schema, Settings, Tokens,
+    advice::key_source,
     call::Call,
     catalog,
-    endpoint::{Endpoint, built_in_names, key_source},
+    endpoint::{Endpoint, built_in_names},
     listing,
 };
 

@@ -3,6 +3,7 @@
 //! A [`Reply`] is always a finished answer: anything cut, refused or empty is a [`Failure`]. Keys travel in headers
 //! only, and are removed from whatever a server says before it is passed on.
 
+mod advice;
 mod answer;
 mod attempt;
 mod call;

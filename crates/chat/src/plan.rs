@@ -152,3 +152,43 @@ impl Quirks {
         !std::mem::replace(quirk, true)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::{ProviderSettings, Settings};
+
+    /// The request is built and never sent, since these are the providers' real addresses.
+    #[test]
+    fn each_provider_has_its_own_address_and_habits() {
+        let settings = ProviderSettings { api_key: Some("key".into()), ..ProviderSettings::default() };
+        let (request, schema) = (Request::default(), Schema { name: "a", value: json!({"type": "object"}) });
+        for (name, address, schema_in_prompt, newer_limit) in [
+            (
+                "gemini",
+                "https://generativelanguage.googleapis.com/v1beta/models/m:generateContent",
+                false,
+                false,
+            ),
+            ("anthropic", "https://api.anthropic.com/v1/messages", false, false),
+            ("bedrock", "https://bedrock-mantle.us-east-1.api.aws/anthropic/v1/messages", true, false),
+            ("openai", "https://api.openai.com/v1/chat/completions", false, true),
+            ("groq", "https://api.groq.com/openai/v1/chat/completions", true, true),
+            ("together", "https://api.together.ai/v1/chat/completions", true, false),
+            ("openrouter", "https://openrouter.ai/api/v1/chat/completions", true, false),
+            ("ollama", "http://localhost:11434/v1/chat/completions", true, false),
+        ] {
+            let endpoint =
+                Endpoint::new(name, &settings, &Settings::default()).expect("valid").expect("set up");
+            let plan = Plan::new(&endpoint, "m", &request, Some(&schema), false, Quirks::default());
+            assert_eq!(endpoint.provider.protocol.request(&endpoint, &plan).0.as_str(), address);
+            assert_eq!(
+                (!plan.system.is_empty(), plan.newer_limit),
+                (schema_in_prompt, newer_limit),
+                "{name}"
+            );
+        }
+    }
+}
