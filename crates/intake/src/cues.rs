@@ -5,12 +5,14 @@ use assize_text::WordList;
 /// Words found only in chat.
 pub(crate) static CHAT_WORDS: WordList = WordList::new(
     "omg lol lmao wtf smh tbh ngl btw fyi imo imho pls plz ppl cuz fwd idk gonna wanna dont doesnt didnt isnt ur bro
-     apparently raga regà cmq nn xké xke xkè xché ke anke qnd qst condividete",
+     guys apparently raga regà scusate cmq nn xké xke xkè xché ke anke qnd qst condividete",
 );
 
 /// Words that people shout for emphasis.
 pub(crate) static EMPHATIC: WordList = WordList::new(
-    "all only now fake true real free dead flat huge hoax lie lies news alert must wake up tutti tutto solo vero ora oggi",
+    "all only now fake true real free dead flat huge hoax lie lies news alert must wake up urgent
+     breaking warning attention share
+     tutti tutto solo vero ora oggi urgente attenzione gratis",
 );
 
 /// Nouns after which a letter is a name.
@@ -48,7 +50,8 @@ pub(crate) static BEFORE_VERB: WordList = WordList::new(
 
 /// Words that open a clause that depends on another.
 pub(crate) static SUBORDINATORS_EN: WordList = WordList::new(
-    "that which who whom whose where when whenever if unless because although though while whereas whether until how why what",
+    "that which who whom whose where when whenever if unless because although though while whereas
+     whether until how why what",
 );
 pub(crate) static SUBORDINATORS_IT: WordList = WordList::new(
     "che cui chi dove quando se perché poiché sebbene benché mentre finché quale quali qualora",
@@ -89,7 +92,7 @@ pub(crate) static EVALUATIVE: WordList = WordList::new(
      brutti bruttissimo buonissimo buonissima delizioso deliziosa disgustoso noioso noiosa noiosissimo sopravvalutato
      sopravvalutata stupido stupida idiota cretino buffone fantastico fantastica meraviglioso meravigliosa stupendo
      stupenda orribile pessimo pessima simpatico antipatico ridicolo ridicola immorale vergogna capolavoro ingiusto
-     ingiusta incapace incapaci preferito preferita",
+     ingiusta preferito preferita",
 );
 
 /// These judge taste in everyday matters, and state a measurable effect in health or science.
@@ -98,7 +101,8 @@ pub(crate) static MILDLY_EVALUATIVE: WordList =
 
 /// Verbs of liking and of duty.
 pub(crate) static PREFERRING: WordList = WordList::new(
-    "sucks suck stinks should shouldn't ought deserves deserve schifo dovrebbe dovrebbero dovremmo bisognerebbe merita meritano",
+    "sucks suck stinks should shouldn't ought deserves deserve schifo dovrebbe dovrebbero dovremmo
+     bisognerebbe merita meritano",
 );
 pub(crate) static LIKING: WordList = WordList::new(
     "love like hate prefer adore dislike enjoy wish amo adoro odio preferisco detesto piace piacciono",
@@ -124,7 +128,8 @@ pub(crate) static SPECULATIVE: WordList = WordList::new(
 
 /// Words that place an event in the future.
 pub(crate) static FUTURE_TIME: WordList = WordList::new(
-    "tomorrow next soon someday future decade decades century eventually domani prossimo prossima prossimi prossime presto futuro",
+    "tomorrow next soon someday future decade decades century eventually domani prossimo prossima
+     prossimi prossime presto futuro",
 );
 
 /// Words of a decision, a schedule or a finding, which a source could confirm today.
@@ -168,3 +173,9 @@ pub(crate) static CONVERSATIONAL: WordList = WordList::new(
 /// Small words inside a name.
 pub(crate) static NAME_PARTICLES: WordList =
     WordList::new("of de da di del della dei degli delle d' dell' van von der la bin al");
+
+/// Words that count people, and so make "... say that" a claim about a poll.
+pub(crate) static SHARES: WordList = WordList::new(
+    "most many half majority few two three four five ten percent molti molte metà maggioranza pochi due
+     tre quattro cinque dieci",
+);

@@ -25,11 +25,15 @@ pub(crate) fn is_subordinator(token: &Token, language: Language) -> bool {
 }
 
 pub(crate) fn is_copula(token: &Token) -> bool {
-    token.is("is are was were isn't aren't wasn't it's that's he's she's they're looks tastes sounds è sono era erano fu sembra")
+    token.is("is are was were isn't aren't wasn't it's that's he's she's they're looks tastes sounds è \
+     sono era erano fu sembra")
 }
 
 pub(crate) fn content_words(tokens: &[Token], language: Language) -> usize {
-    tokens.iter().filter(|token| !is_stop_word(&token.key, language)).count()
+    tokens
+        .iter()
+        .filter(|token| !is_stop_word(&token.key, language) || matches!(token.text.as_str(), "US" | "WHO"))
+        .count()
 }
 
 /// Whether the token at `at` is a finite verb there, and not a noun or a name of the same spelling.
@@ -43,13 +47,19 @@ pub(crate) fn is_verb_at(tokens: &[Token], at: usize, language: Language) -> boo
         return !(token.is("may will can era")
             && (token.is_capitalised() && at > 0 || previous.is_some_and(|p| p.is("the a l' un'"))));
     }
+    // In "lo sanno" the article is a pronoun.
+    if previous.is_some_and(|p| p.is("lo la le gli")) && token.key.ends_with("no") && language == Language::IT
+    {
+        return true;
+    }
     let next = tokens.get(at + 1).filter(|_| !token.pauses());
     let is_noun = previous.is_some_and(|p| {
         !p.pauses() && (is_determiner(p, language) || is_preposition(p, language)) && !p.is_upper_case()
     }) || next.is_some_and(|next| {
         (next.is("of") && !token.is("died dies die consists consist")) || is_auxiliary(&next.key, language)
     });
-    !is_noun && !(at > 0 && token.is_capitalised())
+    let is_name = at > 0 && token.is_capitalised();
+    !is_noun && !is_name
 }
 
 /// The place of the first finite verb. An English statement does not open with its verb.

@@ -11,6 +11,7 @@ mod cues;
 mod entities;
 mod grammar;
 mod input;
+mod mood;
 mod names;
 mod nature;
 mod noise;
@@ -24,6 +25,7 @@ mod sections;
 mod segment;
 mod speech;
 mod spelling;
+mod talk;
 mod token;
 mod topic;
 

@@ -3,7 +3,7 @@
 //! Refusing to try a real claim is the worse error, so each of the other three needs positive signs.
 
 use assize_record::{Language, Nature, Topic};
-use assize_text::WordList;
+use assize_text::{WordList, is_negation};
 
 use crate::{
     cues,
@@ -11,6 +11,9 @@ use crate::{
     phrases::Phrasebook,
     token::Token,
 };
+
+/// A longer sentence nearly always holds something to check besides its judgement.
+const LONGEST_OPINION: usize = 14;
 
 pub(crate) fn nature(tokens: &[Token], language: Language, topic: Topic) -> Nature {
     let statement = Statement { tokens, language, topic };
@@ -70,6 +73,15 @@ impl Statement<'_> {
         let is_me = first.is(self.language.pick("i i'm i've", "io ho")) && !first.pauses()
             || (first.is("ieri oggi yesterday today") && second.is("ho i"));
         let is_own = is_mine(first) || (is_mine(second) && !is_preposition(first, self.language));
+        // What a relative is said to have told is about the world, though its frame was not understood.
+        let reports = (1..self.tokens.len().saturating_sub(3)).any(|at| {
+            let tells =
+                Phrasebook::of(self.language).vocabulary.telling.contains(self.tokens[at].key.as_str());
+            tells && !is_negation(&self.tokens[at - 1].key, self.language) && self.topic != Topic::General
+        });
+        if reports {
+            return false;
+        }
         (is_ours && is_relation) || (!second.is_capitalised() && !is_public && (is_me || is_own))
     }
 
@@ -109,12 +121,19 @@ impl Statement<'_> {
     fn is_opinion(&self) -> bool {
         let (tokens, language) = (self.tokens, self.language);
         let has_figure = tokens.iter().any(Token::is_number);
-        if has_figure || self.has(&cues::ON_RECORD) || self.has(&cues::SAYING) || self.topic == Topic::Health
+        if has_figure
+            || tokens.len() > LONGEST_OPINION
+            || self.has(&cues::ON_RECORD)
+            || self.has(&cues::SAYING)
+            || self.topic == Topic::Health
         {
             return false;
         }
         if self.has(&cues::PREFERRING) {
-            return self.topic != Topic::Science;
+            // "You should ..." is advice, which rests on facts.
+            return self.topic != Topic::Science
+                && !tokens.iter().any(|token| token.is("you si if se"))
+                && !self.has(&cues::HARMFUL);
         }
         let verb = tokens
             .iter()

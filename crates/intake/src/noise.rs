@@ -30,7 +30,7 @@ pub(crate) fn mask(text: &str) -> String {
         let dropped = if is_link(word) {
             !(opens && is_subject())
         } else if is_tag(word) {
-            (opens && !is_subject()) || (closes && !is_object())
+            (opens && !is_subject()) || (i < 3 && word.ends_with(':')) || (closes && !is_object())
         } else {
             EMOTICONS.contains(&word.as_str()) || (opens && is_bullet(word))
         };

@@ -4,14 +4,18 @@ use assize_record::Language;
 use assize_text::{is_auxiliary, is_finite_verb};
 
 use crate::{
-    grammar::{self, could_be_statement, is_copula, is_determiner, is_preposition, main_verb},
+    grammar::{content_words, could_be_statement, is_copula, is_determiner, is_preposition, main_verb},
+    mood::to_indicative,
+    names,
     phrases::{Phrasebook, Phrases},
-    question, spelling,
+    question, talk,
     token::Token,
 };
 
 /// No closing phrase has more words.
 const LONGEST_CLOSER: usize = 16;
+const CONNECTIVES: &str = "but and so also however moreover furthermore meanwhile indeed nevertheless \
+     in ma e però quindi tuttavia inoltre infatti";
 
 /// One thing that the writer said, without its wrapping.
 #[derive(Debug, Clone, Default)]
@@ -31,7 +35,9 @@ pub(crate) struct Remark {
 pub(crate) fn peel(tokens: &[Token], language: Language, casual: bool) -> Remark {
     let book = Phrasebook::of(language);
     let ending = tokens.last().map_or("", |last| last.after.trim_end_matches(|c: char| !"?!.？".contains(c)));
-    let is_quoted = tokens.last().is_some_and(|last| last.after.contains("?\"") || last.after.contains("?”"))
+    let is_quoted = tokens
+        .last()
+        .is_some_and(|last| ["?\"", "?”", "?’", "?'", "?»"].iter().any(|end| last.after.contains(end)))
         && tokens[0].before.is_empty();
     let question_marks = if ending.contains(['?', '？']) && !is_quoted {
         ending.matches(['?', '!', '？']).count()
@@ -41,12 +47,16 @@ pub(crate) fn peel(tokens: &[Token], language: Language, casual: bool) -> Remark
     let mut remark = Remark { language, casual, question_marks, ..Remark::default() };
     let (mut rest, mut denied) = (tokens, false);
     while !rest.is_empty() {
-        if rest.len() <= LONGEST_CLOSER && (book.afterthoughts.covers(rest) || book.closers.covers(rest)) {
+        let preamble = talk::preamble(rest, language, remark.casual);
+        if is_all_wrapping(rest, &remark) {
             rest = &[];
         } else if let Some(start) = closer(rest, &mut remark) {
             rest = &rest[..start];
         } else if denied {
             break;
+        } else if let Some(preamble) = preamble.as_ref().filter(|preamble| preamble.reports) {
+            remark.framed = true;
+            rest = &rest[preamble.length..];
         } else if let Some(length) = frame(rest, &remark) {
             remark.framed = true;
             rest = &rest[length..];
@@ -56,17 +66,19 @@ pub(crate) fn peel(tokens: &[Token], language: Language, casual: bool) -> Remark
         } else if let Some(length) = request(rest, language) {
             remark.requested = true;
             rest = &rest[length..];
-        } else if let Some(length) = greeting(rest, &remark) {
+        } else if let Some(length) = greeting(rest, &remark).or(preamble.map(|preamble| preamble.length)) {
+            // "But" and "However" open formal sentences too.
+            remark.casual |= !rest[0].is(CONNECTIVES);
             rest = &rest[length..];
         } else {
             break;
         }
     }
     remark.tokens = rest.to_vec();
-    if remark.framed && !casual {
-        // A phone gives a chat message its first capital, and no other.
-        remark.tokens =
-            spelling::respell(remark.tokens, language, rest.iter().all(|token| !token.is_capitalised()));
+    unquote(&mut remark.tokens);
+    if !casual && (remark.framed || remark.casual) {
+        // The wrapping shows it to be chat after all, to which a phone gave its one capital.
+        names::restore_capitals(&mut remark.tokens, language);
     }
     if remark.framed && language == Language::IT {
         to_indicative(&mut remark.tokens);
@@ -79,16 +91,63 @@ pub(crate) fn peel(tokens: &[Token], language: Language, casual: bool) -> Remark
     remark
 }
 
+/// Drops quotation marks around the whole remark.
+fn unquote(tokens: &mut [Token]) {
+    const MARKS: [char; 5] = ['"', '“', '”', '«', '»'];
+    if let [first, between @ .., last] = tokens
+        && first.before.contains(MARKS)
+        && last.after.contains(MARKS)
+        && !first.after.contains(MARKS)
+        && !between.iter().any(|token| token.after.contains(MARKS))
+    {
+        first.before.retain(|c| !MARKS.contains(&c));
+        last.after.retain(|c| !MARKS.contains(&c));
+    }
+}
+
+fn is_all_wrapping(tokens: &[Token], remark: &Remark) -> bool {
+    let book = Phrasebook::of(remark.language);
+    // "condividete il limone cura il cancro" is a plea and then a claim.
+    let leads_to_claim = || {
+        greeting(tokens, remark).map(|length| &tokens[length..]).is_some_and(|rest| {
+            main_verb(rest, remark.language).is_some()
+                && !is_preposition(&rest[0], remark.language)
+                && !rest[0].is("prima if se")
+                && content_words(rest, remark.language) >= 2
+        })
+    };
+    ((book.afterthoughts.covers(tokens) || book.closers.covers(tokens)) && !leads_to_claim())
+        || talk::is_postscript(tokens, remark.language, remark.casual)
+}
+
 fn frame(tokens: &[Token], remark: &Remark) -> Option<usize> {
     let book = Phrasebook::of(remark.language);
     let authority = || {
         before_statement(&book.authorities, tokens, remark.language)
             .filter(|_| remark.casual || remark.framed)
     };
+    // Without a question mark, "è una bufala che" denies.
+    let is_denial = |length: usize| {
+        remark.question_marks == 0 && tokens[..length].iter().any(|token| token.is("bufala leggenda balla"))
+    };
     before_statement(&book.queries, tokens, remark.language)
+        .filter(|&length| !is_denial(length))
         .or_else(|| before_statement(&book.frames, tokens, remark.language))
         .or_else(authority)
-        .filter(|&length| remark.casual || !is_title(&tokens[..length]))
+        .filter(|&length| {
+            remark.casual || !(is_title(&tokens[..length]) || is_public_source(&tokens[..length]))
+        })
+}
+
+/// "Il capo del governo ha detto" and "A teacher in Ohio said" are news, and who spoke is part of it.
+fn is_public_source(frame: &[Token]) -> bool {
+    let is_private = frame.iter().any(|token| token.is("my our me us mio mia miei mie nostro nostra mi ci"));
+    let is_definite = frame[0].is("il la i le l'") && frame.len() > 3 && !frame[0].is_upper_case();
+    let names = frame[0].is("a an un una")
+        && frame[1..]
+            .iter()
+            .any(|token| token.is_capitalised() && names::known(std::slice::from_ref(token)).is_none());
+    !is_private && (is_definite || names)
 }
 
 /// "I Think I Love You" and "Hey Jude" are titles.
@@ -169,7 +228,12 @@ fn greeting(tokens: &[Token], remark: &Remark) -> Option<usize> {
                     && !is_finite_verb(&next.key, language)
                     && !is_preposition(next, language);
                 let asks = is_auxiliary(&next.key, language) && remark.question_marks > 0;
-                is_address || asks || (is_determiner(next, language) && !tokens[0].is("like è fra"))
+                is_address
+                    || asks
+                    || next.is_capitalised()
+                        && next.text.len() > 1
+                        && !tokens[0].is("like people friends man girl")
+                    || (is_determiner(next, language) && !tokens[0].is("like è fra"))
             };
             !is_subject
                 && (is_set_off(length)
@@ -208,7 +272,13 @@ fn closer(tokens: &[Token], remark: &mut Remark) -> Option<usize> {
         }
         let is_afterthought =
             || set_off && (!ends_formally || ending.len() > 1) && book.afterthoughts.covers(ending);
-        if book.closers.covers(ending) || is_afterthought() {
+        let is_postscript = || {
+            (set_off || (ending[0].is("or and but o e ma oppure") && ending.len() > 2))
+                && !ends_formally
+                && could_be_statement(&tokens[..start], language)
+                && talk::is_postscript(ending, language, remark.casual)
+        };
+        if book.closers.covers(ending) || is_afterthought() || is_postscript() {
             // The question mark was the closing phrase's own.
             if asks
                 && !previous.after.contains('?')
@@ -216,62 +286,11 @@ fn closer(tokens: &[Token], remark: &mut Remark) -> Option<usize> {
             {
                 remark.framed = true;
             }
+            if ending.len() > 2 && !previous.after.contains('?') {
+                remark.question_marks = 0;
+            }
             return Some(start);
         }
     }
     None
-}
-
-/// "Pare che" takes the subjunctive, which cannot stand alone: "sia" becomes "è".
-fn to_indicative(tokens: &mut [Token]) {
-    const IRREGULAR: [(&str, &str); 20] = [
-        ("sia", "è"),
-        ("siano", "sono"),
-        ("fosse", "era"),
-        ("fossero", "erano"),
-        ("abbia", "ha"),
-        ("abbiano", "hanno"),
-        ("avesse", "aveva"),
-        ("faccia", "fa"),
-        ("facciano", "fanno"),
-        ("possa", "può"),
-        ("possano", "possono"),
-        ("debba", "deve"),
-        ("debbano", "devono"),
-        ("stia", "sta"),
-        ("stiano", "stanno"),
-        ("voglia", "vuole"),
-        ("vogliano", "vogliono"),
-        ("venga", "viene"),
-        ("contenga", "contiene"),
-        ("prevenga", "previene"),
-    ];
-    const ENDINGS: [(&str, &str); 6] =
-        [("hino", "ano"), ("ino", "ano"), ("ano", "ono"), ("hi", "a"), ("i", "a"), ("a", "e")];
-    let italian = Language::IT;
-    let mut in_clause = true;
-    for at in 0..tokens.len() {
-        let key = tokens[at].key.as_str();
-        let is_noun =
-            at > 0 && (is_determiner(&tokens[at - 1], italian) || is_preposition(&tokens[at - 1], italian));
-        if !in_clause || is_noun || tokens[at].is_capitalised() {
-            in_clause |= tokens[at].is("e ma");
-            continue;
-        }
-        let irregular =
-            IRREGULAR.iter().find(|(subjunctive, _)| *subjunctive == key).map(|(_, form)| (*form).to_owned());
-        // A regular subjunctive looks like a noun, so it counts only where no other verb is near.
-        let regular = || {
-            let forms =
-                ENDINGS.iter().filter_map(|(from, to)| Some(format!("{}{to}", key.strip_suffix(from)?)));
-            let mut verbs = forms.filter(|form| form.len() > 3 && is_finite_verb(form, italian));
-            verbs.next().filter(|_| {
-                at > 0 && !(at + 1..tokens.len().min(at + 6)).any(|i| grammar::is_verb_at(tokens, i, italian))
-            })
-        };
-        if let Some(form) = irregular.or_else(regular) {
-            tokens[at].respell(&form);
-        }
-        in_clause = !grammar::is_verb_at(tokens, at, italian);
-    }
 }

@@ -11,7 +11,7 @@ use std::{
 use assize_record::Language;
 use assize_text::is_negation;
 
-use crate::{sections::section, token::Token};
+use crate::{grammar::content_words, sections::section, talk::Vocabulary, token::Token};
 
 const SHARED: &str = include_str!("../data/phrases.txt");
 static ENGLISH: LazyLock<Phrasebook> =
@@ -34,6 +34,7 @@ pub(crate) struct Phrasebook {
     pub tags: Phrases,
     /// The people of someone's private life.
     pub relations: HashSet<&'static str>,
+    pub vocabulary: Vocabulary,
 }
 
 impl Phrasebook {
@@ -43,6 +44,7 @@ impl Phrasebook {
 
     fn new(source: &'static str, language: Language) -> Self {
         let list = |name| Phrases::new(source, name, language);
+        let class = |names: &'static str| names.split(' ').flat_map(|name| expand(source, name)).collect();
         Self {
             fillers: list("filler"),
             interjections: list("interjection"),
@@ -55,7 +57,16 @@ impl Phrasebook {
             closers: list("closer"),
             afterthoughts: list("afterthought"),
             tags: list("tag"),
-            relations: expand(source, "@relation").into_iter().collect(),
+            relations: class("@relation"),
+            vocabulary: Vocabulary {
+                speakers: class("@us"),
+                telling: class("@says @telling"),
+                messages: class("@message"),
+                places: class("@place"),
+                reactions: class("@wow @share @plea"),
+                verdicts: class("@true"),
+                neutral: class("@lately @everyone @neutral"),
+            },
         }
     }
 }
@@ -121,9 +132,16 @@ impl Phrases {
                 }
             }
             Some((Part::Gap(most), rest)) => {
-                // A gap that closes a phrase cannot turn its sense round.
-                let fits = |token: &&Token| rest.is_empty() || !is_negation(&token.key, self.language);
-                for skipped in 0..=tokens[at..].iter().take(*most).take_while(fits).count() {
+                let fits = |i: &usize| match rest {
+                    // An open end must not run on into a claim.
+                    [] => {
+                        !tokens[*i].is_number()
+                            && (*i == 0 || !tokens[i - 1].pauses())
+                            && content_words(&tokens[at..=*i], self.language) <= 4
+                    }
+                    _ => !is_negation(&tokens[*i].key, self.language),
+                };
+                for skipped in 0..=(at..tokens.len()).take(*most).take_while(fits).count() {
                     self.walk(rest, tokens, at + skipped, lengths);
                 }
             }

@@ -29,13 +29,15 @@ pub(crate) fn question(remark: &Remark) -> Option<Question> {
     let asks = asks(remark);
     let subjects = comparison::subjects(&remark.tokens, remark.language, asks || remark.question_marks > 0);
     let is_order = remark.tokens.len() > 1
-        && remark.tokens[0]
-            .is("explain describe define tell compare spiegami parlami dimmi descrivi confronta")
+        && remark.tokens[0].is("explain describe define tell compare spiegami parlami descrivi confronta")
         && !remark.tokens[1].is_capitalised();
     if !asks && !is_order && subjects.is_empty() {
         return None;
     }
-    let text = sentence(&remark.tokens, if asks || remark.question_marks > 0 { '?' } else { '.' });
+    let text = sentence(
+        &remark.tokens,
+        if asks || remark.question_marks > 0 || remark.tokens[0].is("meglio") { '?' } else { '.' },
+    );
     Some(Question { topic: topic(&text, remark.language), text, subjects })
 }
 
@@ -112,5 +114,12 @@ fn is_unmarked_question(tokens: &[Token], language: Language) -> bool {
         .count();
     let is_exclamation = head[0].is("che what how") && verbs == 0;
     let is_rule = head[0].is("chi quando when") && head.len() > 7;
-    verbs <= 1 && !is_exclamation && !is_rule && !head.iter().any(|token| token.after.contains(','))
+    // In "chi fuma muore" the verb that is listed is the second.
+    let is_saying =
+        head[0].is("chi") && verbs == 1 && !is_verb_at(head, 1, language) && head[1].key.len() > 3;
+    verbs <= 1
+        && !is_saying
+        && !is_exclamation
+        && !is_rule
+        && !head.iter().any(|token| token.after.contains(','))
 }

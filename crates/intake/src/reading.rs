@@ -3,7 +3,7 @@
 use std::{collections::HashSet, ops::Range};
 
 use assize_record::{Claim, ClaimId, Language, Matter, Nature, Result, Span, Submission};
-use assize_text::{is_stop_word, one_line};
+use assize_text::one_line;
 
 use crate::{
     clauses::clauses,
@@ -158,9 +158,7 @@ fn asserts(tokens: &[Token], language: Language, alone: bool) -> bool {
         return true;
     }
     match main_verb(tokens, language) {
-        Some(_) => {
-            content >= 2 || (content == 1 && !is_stop_word(&tokens[0].key, language) && tokens.len() > 1)
-        }
+        Some(verb) => content >= 2 || content_words(&tokens[..verb], language) == 1,
         None if alone || tokens.last().is_some_and(|last| last.after.contains('.')) => {
             content >= 3
                 || (content == 2 && tokens[1].key.ends_with('s'))

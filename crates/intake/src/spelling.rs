@@ -26,6 +26,8 @@ pub(crate) fn is_casual(tokens: &[Token], language: Language) -> bool {
         || is_shouted(tokens, language)
         || tokens.iter().any(|token| {
             token.breaks
+                || (token.key.ends_with("ooo") && !token.is_number())
+                || (token.is_upper_case() && token.text.len() > 3 && is_common(token, language))
                 || token.after.matches(['!', '?']).count() > 1
                 || (cues::CHAT_WORDS.has(&token.key) && !token.is_tied() && token.text != "NN")
         })
@@ -92,6 +94,8 @@ fn restore_accents(tokens: &mut [Token]) {
 /// Lowers shouted words. A short word in capitals among quiet ones is taken for an acronym.
 fn lower_voice(tokens: &mut [Token], language: Language) {
     let shouted = is_shouted(tokens, language);
+    // Someone who gives names their capitals writes acronyms in capitals too.
+    let writes_names = tokens.iter().skip(1).any(|token| token.is_capitalised() && !token.is_upper_case());
     for run in tokens.chunk_by_mut(|a, b| a.is_upper_case() && b.is_upper_case()) {
         let is_phrase = shouted
             || (run.len() > 1 && run.iter().any(|token| token.text.len() > 1 && is_common(token, language)));
@@ -99,8 +103,8 @@ fn lower_voice(tokens: &mut [Token], language: Language) {
             run.iter_mut().filter(|token| token.is_upper_case() && !token.text.contains(char::is_numeric))
         {
             let vowels = token.key.matches(|c| "aeiouyàèéìòù".contains(c)).count();
-            let is_word =
-                token.text.len() > 1 && (is_common(token, language) || (token.text.len() > 4 && vowels > 1));
+            let is_word = token.text.len() > 1
+                && (is_common(token, language) || (token.text.len() > 4 && vowels > 1 && !writes_names));
             if is_phrase || is_word {
                 token.text = token.text.to_lowercase();
             }
@@ -144,7 +148,8 @@ fn unstretched(word: &str, language: Language) -> Option<String> {
     let runs = || letters.chunk_by(|a, b| a == b);
     if !runs().any(|run| run.len() > 2)
         || runs().count() < 2
-        || !letters.iter().all(|c| c.is_lowercase())
+        || !letters[1..].iter().all(|c| c.is_lowercase())
+        || !letters[0].is_alphabetic()
         || word.ends_with("iii")
     {
         return None;

@@ -7,7 +7,7 @@ use assize_record::Language;
 use whatlang::{Lang, Script};
 
 use crate::{
-    Word, WordList, is_finite_verb, is_negation, is_stop_word,
+    Word, WordList, is_auxiliary, is_finite_verb, is_negation, is_stop_word,
     lexicon::{STOP_EN, STOP_IT},
     words,
 };
@@ -58,7 +58,12 @@ pub fn detect_language(text: &str) -> Option<Language> {
         let own = |word: &str| is_stop_word(word, language) || is_negation(word, language);
         let places = (0..sample.len()).filter(|&i| own(&sample[i].lower) && !other.has(&sample[i].lower));
         let (in_names, plain): (Vec<usize>, Vec<usize>) = places.partition(|&i| in_name(&sample, i));
-        (plain.len(), 2.0 * plain.len() as f32 + 0.25 * in_names.len() as f32)
+        // Titles and loan words bring articles with them, but seldom a verb.
+        let verbs = plain
+            .iter()
+            .filter(|&&i| is_auxiliary(&sample[i].lower, language) && sample[i].lower != "era")
+            .count();
+        (plain.len(), 2.0 * (plain.len() + verbs) as f32 + 0.25 * in_names.len() as f32)
     };
     let (english, english_weight) = only_in(Language::EN, &STOP_IT);
     let (italian, italian_weight) = only_in(Language::IT, &STOP_EN);
@@ -125,7 +130,10 @@ fn spelling(word: &Word, position: usize) -> f32 {
         return 0.0;
     }
     let verb = |language| f32::from(u8::from(is_finite_verb(lower, language)));
-    let shape = if lower.ends_with(['à', 'è', 'ì', 'ò', 'ù']) || lower.contains("zion") {
+    let shape = if lower.ends_with(['à', 'è', 'ì', 'ò', 'ù'])
+        || ["zion", "gli", "ggi", "mento"].iter().any(|s| lower.contains(s))
+            && lower.ends_with(['a', 'e', 'i', 'o'])
+    {
         -1.5
     } else if lower.ends_with("ed") && !word.is_capitalised() {
         2.0
@@ -142,10 +150,13 @@ fn spelling(word: &Word, position: usize) -> f32 {
     } else {
         0.7
     };
-    if word.is_capitalised() && word.text.contains(char::is_lowercase) && (position > 0 || shape < 0.0) {
+    if word.is_capitalised()
+        && word.text.contains(char::is_lowercase)
+        && (position > 0 || shape < 0.0 || !lower.ends_with('s'))
+    {
         shape * 0.2
     } else {
-        shape + 0.7 * (verb(Language::EN) - verb(Language::IT))
+        shape + 1.2 * (verb(Language::EN) - verb(Language::IT))
     }
 }
 
