@@ -80,6 +80,8 @@ pub struct Exhibit {
     pub relevance: f32,
     /// The reading from which `stance` follows.
     pub reading: Reading,
+    /// Whether it takes its stance only beside the other exhibits of its source that are marked so.
+    pub read_together: bool,
     /// Who brought it.
     pub found_by: Finder,
     /// In a comparison, the thing that it was sought for.

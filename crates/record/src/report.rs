@@ -128,7 +128,10 @@ impl ClaimReport {
         let argued = self.transcript.iter().flat_map(|argument| &argument.struck);
         let voted = self.ballots.iter().flat_map(|ballot| &ballot.struck);
         let advised = self.specialist.iter().flat_map(|advice| &advice.struck);
-        argued.chain(voted).chain(advised).chain(self.judgement.iter().flat_map(|judgement| &judgement.struck))
+        argued
+            .chain(voted)
+            .chain(advised)
+            .chain(self.judgement.iter().flat_map(|judgement| &judgement.struck))
     }
 
     /// The exhibit with this id.

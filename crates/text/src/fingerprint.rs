@@ -7,7 +7,7 @@ use crate::{fold, is_negation, words};
 /// Runs of this many words are compared. Longer runs would miss a copy with a word changed in every line.
 const RUN: usize = 3;
 /// Up to this many words, a text makes one statement, which one negation or figure turns into another.
-const SHORT: usize = 60;
+const SHORT: usize = 40;
 
 /// What is kept of a text to recognise its copies.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,0 +1,8 @@
+//! The court's rules, driven by scripted seats.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod harness;
+mod procedure;
+mod properties;
+mod verdicts;
+mod vetting;
