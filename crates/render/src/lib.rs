@@ -1,1 +1,11 @@
-//! The `render` crate.
+//! A report as people read it.
+//!
+//! Terminal text carries colour codes of its own, which the caller's stream strips in a pipe. All other
+//! text passes through [`assize_text::one_line`] first, so no control code from a source can get through.
+
+mod page;
+mod parts;
+mod report;
+
+pub use page::{Page, Tone};
+pub use report::{report, verdict};

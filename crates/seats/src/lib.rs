@@ -1,1 +1,21 @@
-//! The `seats` crate.
+//! Fills the court's seats: each takes the view that it may read and gives a move.
+//!
+//! A [`Bench`] lasts as long as the process and knows who sits where. A [`Sitting`] serves one case
+//! and holds all that is remembered of it, so dropping it purges the case's readings.
+
+mod bench;
+mod budget;
+mod casting;
+mod finds;
+mod local;
+mod model;
+mod names;
+mod reading;
+mod search;
+mod settings;
+mod sitting;
+
+pub use bench::{Bench, Seating};
+pub use names::advocate_name;
+pub use settings::{Filler, Settings};
+pub use sitting::{Live, Sitting};

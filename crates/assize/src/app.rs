@@ -1,0 +1,151 @@
+//! The parts that a command needs, built from the configuration.
+
+use std::sync::Arc;
+
+use assize_chat::Chat;
+use assize_engine::{Filing, Watcher};
+use assize_evidence::{Library, Sources};
+use assize_infer::Models;
+use assize_net::Client;
+use assize_record::{CaseFile, Document, Language, Result, Submission, Warning};
+use assize_render::Tone;
+use assize_seats::{Bench, Sitting};
+
+use crate::{args::CourtArgs, config::Config, console::Console};
+
+pub struct App {
+    pub config: Config,
+    pub console: Console,
+    pub net: Client,
+    pub models: Models,
+}
+
+impl App {
+    pub fn new(config: Config, console: &Console) -> Result<Self> {
+        let net = Client::new(config.network.clone())?;
+        let listener = console.clone();
+        let models =
+            Models::new(config.models.clone(), net.clone(), Arc::new(move |event| listener.download(event)));
+        Ok(Self { config, console: console.clone(), net, models })
+    }
+
+    pub fn chat(&self) -> Result<Chat> {
+        Chat::new(self.config.chat.clone(), self.net.clone())
+    }
+
+    pub async fn bench(&self) -> Result<Bench> {
+        Bench::new(self.config.seats.clone(), self.models.clone(), self.config.sources.clone(), self.chat()?)
+            .await
+    }
+
+    /// The library, if there is one. Nothing is created.
+    pub async fn library(&self) -> Result<Option<Library>> {
+        Library::open_existing(self.config.data_dir()?).await
+    }
+
+    /// The language to assume where a text is too short to tell.
+    pub fn fallback_language(&self) -> Language {
+        self.config.language.unwrap_or_default()
+    }
+
+    /// The host to which search words go, unless Wikipedia is off or on this machine.
+    fn wikipedia_host(&self) -> Option<String> {
+        let wikipedia = &self.config.sources.wikipedia;
+        let url =
+            assize_net::Url::parse(&wikipedia.url.replace("{lang}.", "").replace("{lang}", "en")).ok()?;
+        let leaves = wikipedia.enabled && !self.net.is_offline() && !assize_net::is_loopback(&url);
+        url.host_str().filter(|_| leaves).map(str::to_owned)
+    }
+}
+
+/// A court that is ready to hear cases.
+pub struct Court<'a> {
+    pub app: &'a App,
+    pub args: &'a CourtArgs,
+    pub bench: Bench,
+    pub library: Option<Library>,
+    /// The documents of `--evidence`.
+    pub given: Option<Vec<Document>>,
+    /// What went wrong while they were read.
+    pub warnings: Vec<Warning>,
+    sources: Sources,
+}
+
+impl<'a> Court<'a> {
+    pub async fn open(app: &'a App, args: &'a CourtArgs) -> Result<Self> {
+        let (mut documents, mut warnings) = (Vec::new(), Vec::new());
+        for name in &args.evidence {
+            let (more, problems) = assize_evidence::load_given(&app.config.sources, &app.net, name).await?;
+            documents.extend(more);
+            warnings.extend(problems);
+        }
+        let given = (!args.evidence.is_empty()).then_some(documents);
+        let library = if given.is_some() { None } else { app.library().await? };
+        let sources = match &given {
+            Some(documents) => Sources::given(documents.clone()),
+            None => Sources::open(&app.config.sources, library.clone(), app.net.clone()),
+        };
+        Ok(Self { app, args, bench: app.bench().await?, library, given, warnings, sources })
+    }
+
+    /// Says to whom text will go. Call it before the first case.
+    pub fn disclose(&self, language: Language) {
+        let outside = self.bench.recipients().into_iter().filter(|provider| !provider.on_this_machine);
+        let providers: Vec<String> =
+            outside.map(|provider| format!("{} ({})", provider.name, provider.host)).collect();
+        let mut page = self.app.console.aside(language);
+        if !providers.is_empty() {
+            let names = providers.join(", ");
+            let notice = language.pick(
+                format!("Your text and its evidence go to {names}. To use no language model: --seats local."),
+                format!("Il testo e le prove vengono inviati a {names}. Per non usare modelli linguistici: --seats local."),
+            );
+            page.line(0, Tone::Quiet, &notice);
+        }
+        if let Some(host) = self.app.wikipedia_host().filter(|_| self.given.is_none()) {
+            let notice = language.pick(
+                format!("Search words go to {host}. To keep everything on this machine: --offline."),
+                format!("Le parole di ricerca vengono inviate a {host}. Per tenere tutto su questo computer: --offline."),
+            );
+            page.line(0, Tone::Quiet, &notice);
+        }
+        self.app.console.tell(page);
+    }
+
+    /// A case for a submission, with the settings of the flags and the configuration.
+    pub fn filing(&self, submission: Submission) -> Filing {
+        let (config, args) = (&self.app.config, self.args);
+        let defaults = assize_court::Settings::default();
+        let settings = assize_court::Settings {
+            depth: args.depth.unwrap_or(config.depth).0,
+            language: config.language.unwrap_or(submission.language.pick(Language::EN, Language::IT)),
+            all_claims: args.all_claims,
+            claim_limit: config.claim_limit.unwrap_or(defaults.claim_limit),
+            prosecution: args.prosecution.unwrap_or(config.personalities.prosecution),
+            defence: args.defence.unwrap_or(config.personalities.defence),
+            ..defaults
+        };
+        Filing { submission, settings, fixed_claims: false, warnings: Vec::new() }
+    }
+
+    /// Hears a case, against its own documents if it has any.
+    pub async fn hear(
+        &self,
+        filing: Filing,
+        own: Option<Vec<Document>>,
+        watcher: &dyn Watcher,
+        stop: impl Future<Output = ()>,
+    ) -> Result<CaseFile> {
+        let sources = own.map_or_else(|| self.sources.clone(), Sources::given);
+        let sitting = Sitting::new(&self.bench, sources, self.app.net.clone(), self.args.as_of);
+        let mut file = assize_engine::hear(sitting, filing, watcher, stop).await?;
+        file.report.usage.hosts_contacted = self.app.net.hosts_contacted();
+        Ok(file)
+    }
+
+    pub async fn close(self) {
+        if let Some(library) = self.library {
+            library.close().await;
+        }
+    }
+}

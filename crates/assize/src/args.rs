@@ -1,0 +1,221 @@
+//! The command line.
+
+use std::{path::PathBuf, str::FromStr};
+
+use assize_record::{Depth, Language, Personality, Verdict};
+use assize_seats::Filler;
+use clap::{Parser, Subcommand};
+use jiff::civil::Date;
+use serde::Deserialize;
+
+/// Puts a claim on trial, and gives a verdict whose every quotation can be checked.
+#[derive(Debug, Parser)]
+#[command(name = "assize", version, max_term_width = 100)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Global {
+    /// Print exactly one JSON value. Progress always goes to standard error
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// The folder of the library and the database [env: ASSIZE_DATA_DIR]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// A TOML file of settings [env: ASSIZE_CONFIG]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Use no network beyond endpoints on this machine that you configured [env: ASSIZE_OFFLINE]
+    #[arg(long, global = true)]
+    pub offline: bool,
+    /// Who fills the seats: auto, local (no language model, whatever keys are set), PROVIDER or
+    /// PROVIDER:MODEL [env: ASSIZE_SEATS]
+    #[arg(long, global = true, value_name = "WHO")]
+    pub seats: Option<Filler>,
+    /// The language of the output, such as en or it. By default, that of the input [env: ASSIZE_LANG]
+    #[arg(long, global = true, value_name = "CODE")]
+    pub lang: Option<Language>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Give verdicts on the claims in a text, or answer a question
+    Check {
+        #[command(flatten)]
+        case: CaseArgs,
+        /// Also print the debate, the ballots and every exhibit
+        #[arg(long)]
+        transcript: bool,
+    },
+    /// Watch a case in a courtroom, take part in it, and call the verdict
+    Trial {
+        #[command(flatten)]
+        case: CaseArgs,
+        /// Print each argument at once, and not word by word
+        #[arg(long)]
+        fast: bool,
+    },
+    /// Show what the court would read in a text, with no search
+    Read {
+        #[command(flatten)]
+        input: InputArgs,
+        /// Take every line as one candidate claim, and score it
+        #[arg(long)]
+        each_line: bool,
+    },
+    /// Give one verdict for each row of a file
+    Batch(BatchArgs),
+    /// Keep your own documents as evidence
+    #[command(subcommand)]
+    Library(LibraryCommand),
+    /// Download or list the local models
+    #[command(subcommand)]
+    Models(ModelsCommand),
+    /// Say which models, providers and sources are usable, and how to mend the others
+    Doctor,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct InputArgs {
+    /// A text, a file, an address, or - for standard input
+    #[arg(required = true)]
+    pub input: Vec<String>,
+    /// INPUT is the text itself
+    #[arg(long, conflicts_with_all = ["file", "url"])]
+    pub text: bool,
+    /// INPUT is a file
+    #[arg(long, conflicts_with = "url")]
+    pub file: bool,
+    /// INPUT is an address
+    #[arg(long)]
+    pub url: bool,
+}
+
+/// A depth, or `auto`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct DepthChoice(pub Option<Depth>);
+
+impl FromStr for DepthChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.trim().eq_ignore_ascii_case("auto") {
+            return Ok(Self(None));
+        }
+        text.parse().map(|depth| Self(Some(depth))).map_err(|error| format!("{error}, auto"))
+    }
+}
+
+impl TryFrom<String> for DepthChoice {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// How claims are tried.
+#[derive(Debug, clap::Args)]
+pub struct CourtArgs {
+    /// quick, standard, deep or auto (the default) [env: ASSIZE_DEPTH]
+    #[arg(long)]
+    pub depth: Option<DepthChoice>,
+    /// Judge against this file, folder or address alone; repeatable
+    #[arg(long, value_name = "PATH_OR_URL")]
+    pub evidence: Vec<String>,
+    /// Ignore sources dated after this day (YYYY-MM-DD)
+    #[arg(long, value_name = "DATE")]
+    pub as_of: Option<Date>,
+    /// Try every statement, past the usual limit and whatever triage thinks. In a batch, split each row
+    #[arg(long)]
+    pub all_claims: bool,
+    /// Exit with status 3 if a claim gets one of these verdicts, or a limit left one untried
+    #[arg(long, value_name = "VERDICT,…", value_delimiter = ',')]
+    pub fail_on: Vec<Verdict>,
+    /// The prosecutor's personality: cautious, assertive or aggressive
+    #[arg(long, value_name = "TONE")]
+    pub prosecution: Option<Personality>,
+    /// The defence's personality: cautious, assertive or aggressive
+    #[arg(long, alias = "defense", value_name = "TONE")]
+    pub defence: Option<Personality>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct CaseArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub court: CourtArgs,
+    /// Write the case file: the report, and the text of its cited sources
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct BatchArgs {
+    /// CSV, TSV, XLSX, JSON, JSON Lines, one claim a line, or - for standard input
+    pub file: PathBuf,
+    /// Where to write; its ending picks the format. Run the same command again to carry on after a stop
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// The column or field that holds the claims: a name, or a number from 1
+    #[arg(long)]
+    pub column: Option<String>,
+    /// The sheet of a workbook: a name, or a number from 1
+    #[arg(long)]
+    pub sheet: Option<String>,
+    /// Reuse nothing from an earlier, unfinished run
+    #[arg(long)]
+    pub fresh: bool,
+    /// How many rows to try at once
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=64))]
+    pub jobs: u8,
+    #[command(flatten)]
+    pub court: CourtArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum LibraryCommand {
+    /// Add text, Markdown or JSON Lines files, or folders of them. Adding a document again replaces it
+    Add {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// How far to trust them, from 1 (official records) to 4 (unknown). By default 2
+        #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
+        tier: Option<u8>,
+    },
+    /// Find documents, the best first
+    Search {
+        #[arg(required_unless_present = "queries", conflicts_with = "queries")]
+        query: Vec<String>,
+        /// How many documents to give
+        #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        limit: u16,
+        /// JSON Lines of {id, text}; prints one line {id, hits} for each
+        #[arg(long, value_name = "FILE")]
+        queries: Option<PathBuf>,
+    },
+    /// List the documents
+    List,
+    /// Remove documents by their id, or by the file or folder that they came from
+    Remove {
+        #[arg(required = true, value_name = "ID_OR_PATH")]
+        names: Vec<String>,
+    },
+    /// Build the search index anew from the database
+    Rebuild,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum ModelsCommand {
+    /// Download all the local models ahead of time, and replace any that is damaged
+    Fetch,
+    /// List the local models, and whether each is present
+    List,
+}

@@ -1,0 +1,205 @@
+//! `assize doctor`: what is usable, and how to mend what is not. No text of the user's is sent.
+
+use assize_chat::Chat;
+use assize_evidence::{Query, Sources};
+use assize_record::{Language, Result};
+use assize_render::Tone;
+use indicatif::HumanBytes;
+use serde::Serialize;
+
+use super::models::{describe, missing_bytes};
+use crate::app::App;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum State {
+    Ok,
+    /// Not set up or not fetched, which is no fault.
+    Off,
+    Broken,
+}
+
+#[derive(Debug, Serialize)]
+struct Check {
+    area: &'static str,
+    name: String,
+    state: State,
+    /// What was found, with the way to mend it.
+    detail: String,
+}
+
+#[derive(Serialize)]
+struct Findings {
+    ok: bool,
+    checks: Vec<Check>,
+}
+
+fn check(area: &'static str, name: &str, state: State, detail: impl ToString) -> Check {
+    Check { area, name: name.to_owned(), state, detail: detail.to_string() }
+}
+
+pub async fn run(app: &App) -> Result<()> {
+    let bar = app.console.spinner();
+    bar.set_message("Checking");
+    let (providers, library, wikipedia) = tokio::join!(providers(app), library(app), wikipedia(app));
+    let checks: Vec<Check> = models(app).into_iter().chain(providers).chain([library, wikipedia]).collect();
+    bar.finish_and_clear();
+    let findings = Findings { ok: checks.iter().all(|check| check.state != State::Broken), checks };
+    app.console.result(&findings, |page| {
+        for (place, check) in findings.checks.iter().enumerate() {
+            if place == 0 {
+                page.line(0, Tone::Strong, &assize_text::capitalise(check.area));
+            } else if findings.checks[place - 1].area != check.area {
+                page.gap().line(0, Tone::Strong, &assize_text::capitalise(check.area));
+            }
+            let (indent, state) = match check.state {
+                State::Ok => (6, (Tone::Good, "ok")),
+                State::Off => (5, (Tone::Quiet, "off")),
+                State::Broken => (2, (Tone::Bad, "broken")),
+            };
+            page.labelled(indent, state, (Tone::Plain, &check.name)).line(9, Tone::Quiet, &check.detail);
+        }
+    })
+}
+
+fn models(app: &App) -> Vec<Check> {
+    let all = app.models.list();
+    let missing = HumanBytes(missing_bytes(&all));
+    let (state, how) = match app.net.is_offline() {
+        true => (
+            State::Broken,
+            format!(
+                "Missing, and offline. Run `assize models fetch` online ({missing} in all), or set ASSIZE_MODELS_DIR."
+            ),
+        ),
+        false => (
+            State::Off,
+            format!(
+                "It is downloaded when first needed, or now by `assize models fetch` ({missing} in all)."
+            ),
+        ),
+    };
+    let one = |model: &assize_infer::ModelStatus| match model.present {
+        true => check("models", &model.name, State::Ok, describe(model)),
+        false => check("models", &model.name, state, format!("{}. {how}", describe(model))),
+    };
+    all.iter().map(one).collect()
+}
+
+async fn providers(app: &App) -> Vec<Check> {
+    let chat = match app.chat() {
+        Ok(chat) => chat,
+        Err(error) => return vec![check("providers", "settings", State::Broken, error)],
+    };
+    let mut names: Vec<String> = app.config.chat.providers.keys().cloned().collect();
+    names.extend(
+        chat.providers()
+            .into_iter()
+            .map(|provider| provider.name)
+            .filter(|name| !app.config.chat.providers.contains_key(name)),
+    );
+    let mut checks = futures::future::join_all(names.iter().map(|name| provider(&chat, name))).await;
+    if checks.is_empty() {
+        let how = "For a court that argues in its own words, set GEMINI_API_KEY, ANTHROPIC_API_KEY, OPENAI_API_KEY, \
+                   GROQ_API_KEY, TOGETHER_API_KEY, OPENROUTER_API_KEY or OLLAMA_HOST, and leave --seats unset.";
+        checks.push(check("providers", "none in use", State::Off, how));
+    }
+    match app.bench().await {
+        Err(error) => checks.push(check("seats", "settings", State::Broken, error)),
+        Ok(bench) => {
+            let seating = bench.seating();
+            for (place, first) in seating.iter().enumerate() {
+                let alike = |other: &&assize_seats::Seating| other.filled_by == first.filled_by;
+                if !seating[..place].iter().any(|earlier| alike(&earlier)) {
+                    let seats: Vec<&str> =
+                        seating.iter().filter(alike).map(|seat| seat.seat.as_str()).collect();
+                    checks.push(check("seats", &first.filled_by, State::Ok, seats.join(", ")));
+                }
+            }
+        }
+    }
+    checks
+}
+
+async fn provider(chat: &Chat, name: &str) -> Check {
+    let found = async {
+        Ok::<_, assize_chat::Failure>((
+            chat.provider(name)?,
+            chat.probe(name).await?,
+            chat.default_models(name).await?,
+        ))
+    };
+    match found.await {
+        Err(failure) => {
+            let unused = matches!(
+                failure.kind,
+                assize_chat::FailureKind::Offline | assize_chat::FailureKind::NotSetUp
+            );
+            check("providers", name, if unused { State::Off } else { State::Broken }, failure.message)
+        }
+        Ok((provider, listed, models)) => {
+            // Ollama adds a tag to the names in its list, and Anthropic a date.
+            let is_listed = |id: &str| listed.is_empty() || listed.iter().any(|known| known.starts_with(id));
+            let ids: Vec<&str> = models.iter().map(|model| model.model.as_str()).collect();
+            match ids.iter().find(|id| !is_listed(id)) {
+                None => check(
+                    "providers",
+                    name,
+                    State::Ok,
+                    format!("{} answers; models: {}", provider.host, ids.join(", ")),
+                ),
+                Some(id) => {
+                    let some = listed.iter().take(8).cloned().collect::<Vec<_>>().join(", ");
+                    let detail = format!(
+                        "{} does not list {id}. Set `model` under [providers.{name}] to one that it has: {some}",
+                        provider.host
+                    );
+                    check("providers", name, State::Broken, detail)
+                }
+            }
+        }
+    }
+}
+
+async fn library(app: &App) -> Check {
+    let counted = async {
+        let Some(library) = app.library().await? else { return Ok(0) };
+        let counted = library.refresh().await.and(library.count().await);
+        library.close().await;
+        counted
+    };
+    let place = app.config.data_dir().map(|folder| folder.display().to_string()).unwrap_or_default();
+    let (state, detail) = match counted.await as Result<u64> {
+        Ok(0) => (State::Off, "It is empty. Add documents with `assize library add PATH`.".to_owned()),
+        Ok(count) => (State::Ok, format!("Documents: {count}, in {place}")),
+        Err(error) => (State::Broken, error.message),
+    };
+    check("sources", "library", state, detail)
+}
+
+async fn wikipedia(app: &App) -> Check {
+    let found = Sources::open(&app.config.sources, None, app.net.clone())
+        .search(&Query::new("Earth", Language::EN))
+        .await;
+    let searches = found.map(|findings| findings.searches).unwrap_or_default();
+    let (state, detail) = match searches
+        .into_iter()
+        .find(|search| search.source.starts_with("Wikipedia"))
+        .map(|search| search.failure)
+    {
+        None => {
+            (State::Off, "It is not asked, because of --offline or sources.wikipedia.enabled.".to_owned())
+        }
+        Some(Some(failure)) => (
+            State::Broken,
+            format!("{failure}. Check the connection, or the address in ASSIZE_WIKIPEDIA_URL."),
+        ),
+        Some(None) if app.config.network.contact.is_none() => (
+            State::Ok,
+            "It answers. Set ASSIZE_CONTACT to your e-mail address, and it allows many more requests."
+                .to_owned(),
+        ),
+        Some(None) => (State::Ok, "It answers.".to_owned()),
+    };
+    check("sources", "Wikipedia", state, detail)
+}

@@ -1,0 +1,178 @@
+//! The one reader of configuration. Flags beat the environment, which beats the file.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use assize_record::{Error, ErrorCode, Language, Personality, Result};
+use assize_seats::Filler;
+use serde::Deserialize;
+
+use crate::args::{DepthChoice, Global};
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// All settings, in the shape of the file.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub data_dir: Option<PathBuf>,
+    pub language: Option<Language>,
+    pub depth: DepthChoice,
+    pub claim_limit: Option<usize>,
+    pub personalities: Personalities,
+    pub network: assize_net::Settings,
+    pub models: assize_infer::Settings,
+    pub sources: assize_evidence::Settings,
+    pub seats: assize_seats::Settings,
+    pub chat: assize_chat::Settings,
+    /// Moved into `chat` once read.
+    providers: BTreeMap<String, assize_chat::ProviderSettings>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Personalities {
+    pub prosecution: Personality,
+    #[serde(alias = "defense")]
+    pub defence: Personality,
+}
+
+fn invalid(message: String) -> Error {
+    Error::new(ErrorCode::Config, message)
+}
+
+/// A variable's value. An empty one counts as unset.
+fn var(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+fn parsed<T: FromStr<Err = String>>(name: &str) -> Result<Option<T>> {
+    var(name).map(|value| value.parse().map_err(|cause| invalid(format!("{name}: {cause}")))).transpose()
+}
+
+fn first_of(names: &[&str]) -> Option<String> {
+    names.iter().find_map(|name| var(name))
+}
+
+/// Replaces a setting where a stronger source has a value.
+fn prefer<T>(setting: &mut Option<T>, stronger: Option<impl Into<T>>) {
+    if let Some(value) = stronger {
+        *setting = Some(value.into());
+    }
+}
+
+impl Config {
+    pub fn load(flags: &Global) -> Result<Self> {
+        let usual =
+            dirs::config_dir().map(|folder| folder.join("assize/config.toml")).filter(|path| path.is_file());
+        let path = flags.config.clone().or_else(|| var("ASSIZE_CONFIG").map(PathBuf::from)).or(usual);
+        let mut config = path.as_deref().map_or_else(|| Ok(Self::default()), Self::read)?;
+        config.take_environment()?;
+        prefer(&mut config.data_dir, flags.data_dir.clone());
+        prefer(&mut config.language, flags.lang);
+        config.network.offline |= flags.offline;
+        if let Some(filler) =
+            flags.seats.clone().map_or_else(|| parsed("ASSIZE_SEATS"), |filler| Ok(Some(filler)))?
+        {
+            let assize_seats::Settings { fallback, max_tokens, max_seconds, deep_calls, .. } = config.seats;
+            config.seats = assize_seats::Settings {
+                all: filler,
+                fallback,
+                max_tokens,
+                max_seconds,
+                deep_calls,
+                ..Default::default()
+            };
+        }
+        config.set_up_providers();
+        if config.claim_limit == Some(0) {
+            return Err(invalid("claim_limit is 0, so nothing would be tried; set it to 1 or more".into()));
+        }
+        Ok(config)
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let bytes = assize_documents::read_file(path, MAX_BYTES)?;
+        if bytes.trim_ascii().is_empty() {
+            return Ok(Self::default());
+        }
+        let text = assize_documents::decode(&bytes, &name)?;
+        // The parser's own message quotes the line, which may hold a key.
+        let mut config: Self = toml::from_str(&text).map_err(|error| {
+            let line = error
+                .span()
+                .and_then(|span| text.get(..span.start))
+                .map_or(1, |before| before.split('\n').count());
+            let cause =
+                error.message().split_once("string \"").map_or(error.message().to_owned(), |(kind, rest)| {
+                    format!("{kind}a text{}", rest.rsplit_once('"').map_or("", |(_, expected)| expected))
+                });
+            invalid(format!("{name}, line {line}: {cause}"))
+        })?;
+        let beside = path.parent().unwrap_or(Path::new(""));
+        for folder in [&mut config.data_dir, &mut config.models.folder, &mut config.models.cache_dir]
+            .into_iter()
+            .flatten()
+        {
+            let from_home =
+                folder.strip_prefix("~").ok().zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+            *folder = from_home.unwrap_or_else(|| beside.join(&*folder));
+        }
+        Ok(config)
+    }
+
+    fn take_environment(&mut self) -> Result<()> {
+        prefer(&mut self.data_dir, var("ASSIZE_DATA_DIR"));
+        prefer(&mut self.language, parsed::<Language>("ASSIZE_LANG")?);
+        self.depth = parsed("ASSIZE_DEPTH")?.unwrap_or(self.depth);
+
+        let network = &mut self.network;
+        if let Some(value) = var("ASSIZE_OFFLINE") {
+            network.offline = !["0", "false", "no", "off"].contains(&&*value.trim().to_lowercase());
+        }
+        prefer(&mut network.contact, var("ASSIZE_CONTACT"));
+        prefer(&mut network.proxy, first_of(&["HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy"]));
+        prefer(&mut network.no_proxy, first_of(&["NO_PROXY", "no_proxy"]));
+        if let Some(url) = var("ASSIZE_WIKIPEDIA_URL") {
+            self.sources.wikipedia.url = url;
+        }
+
+        let models = &mut self.models;
+        let under = |name, rest| var(name).map(|folder| Path::new(&folder).join(rest));
+        prefer(&mut models.folder, var("ASSIZE_MODELS_DIR"));
+        prefer(
+            &mut models.cache_dir,
+            var("HF_HUB_CACHE").map(PathBuf::from).or_else(|| under("HF_HOME", "hub")),
+        );
+        models.cache_dir = models.cache_dir.take().or_else(|| under("XDG_CACHE_HOME", "huggingface/hub"));
+        prefer(&mut models.hub_url, var("HF_ENDPOINT"));
+        prefer(&mut models.hub_token, var("HF_TOKEN"));
+        Ok(())
+    }
+
+    fn set_up_providers(&mut self) {
+        self.chat.providers.append(&mut self.providers);
+        if self.seats.all == Filler::Local && self.seats.named().next().is_none() {
+            // No key is even read.
+            self.chat = assize_chat::Settings::default();
+            return;
+        }
+        // Ollama needs no key, so naming it is enough set-up.
+        if self.seats.named().any(|model| model.provider == "ollama") {
+            self.chat.providers.entry("ollama".into()).or_default();
+        }
+        self.chat = std::mem::take(&mut self.chat).with_environment(&var);
+    }
+
+    pub fn data_dir(&self) -> Result<PathBuf> {
+        let usual = || dirs::data_dir().map(|folder| folder.join("assize"));
+        self.data_dir
+            .clone()
+            .or_else(usual)
+            .ok_or_else(|| invalid("there is no home folder; name one with --data-dir".into()))
+    }
+}

@@ -1,0 +1,67 @@
+//! The `assize` binary: arguments, configuration and the terminal.
+
+mod app;
+mod args;
+mod commands;
+mod config;
+mod console;
+mod input;
+
+use std::process::ExitCode;
+
+use assize_record::{Error, ErrorCode};
+use clap::{Parser, error::ErrorKind};
+
+use crate::{args::Args, console::Console};
+
+/// How a job that finished went. Failures to finish are errors.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    /// A claim or a row failed.
+    PartlyFailed = 1,
+    /// `--fail-on` matched.
+    Flagged = 3,
+}
+
+fn main() -> ExitCode {
+    let args = match Args::try_parse() {
+        Ok(args) => args,
+        Err(usage) => {
+            let json = std::env::args_os().any(|arg| arg == "--json");
+            if matches!(usage.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) || !json {
+                usage.exit();
+            }
+            let message = usage.to_string();
+            let cause = message
+                .split("\n\nUsage:")
+                .next()
+                .unwrap_or_default()
+                .split("\n\nFor more")
+                .next()
+                .unwrap_or_default();
+            return fail(
+                &Console::new(true),
+                &Error::validation(assize_text::one_line(cause.trim_start_matches("error: "))),
+            );
+        }
+    };
+    let console = Console::new(args.global.json);
+    let result = tokio::runtime::Runtime::new()
+        .map_err(|error| Error::new(ErrorCode::Internal, format!("cannot start: {error}")))
+        .and_then(|runtime| {
+            let result = runtime.block_on(commands::run(args, &console));
+            // A read of standard input cannot be cancelled, and must not keep the process alive.
+            runtime.shutdown_background();
+            result
+        });
+    match result {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(error) => fail(&console, &error),
+    }
+}
+
+fn fail(console: &Console, error: &Error) -> ExitCode {
+    console.error(error);
+    ExitCode::from(if error.code.is_bad_input() { 2 } else { 1 })
+}
