@@ -56,7 +56,12 @@ pub fn detect_language(text: &str) -> Option<Language> {
     }
     let only_in = |language, other: &WordList| {
         let own = |word: &str| is_stop_word(word, language) || is_negation(word, language);
-        let places = (0..sample.len()).filter(|&i| own(&sample[i].lower) && !other.has(&sample[i].lower));
+        // "Era" before an English word is the English noun.
+        let is_noun = |i: usize| {
+            sample[i].lower == "era" && sample.get(i + 1).is_some_and(|next| next.text.ends_with('s'))
+        };
+        let places = (0..sample.len())
+            .filter(|&i| own(&sample[i].lower) && !other.has(&sample[i].lower) && !is_noun(i));
         let (in_names, plain): (Vec<usize>, Vec<usize>) = places.partition(|&i| in_name(&sample, i));
         // Titles and loan words bring articles with them, but seldom a verb.
         let verbs = plain
@@ -70,9 +75,49 @@ pub fn detect_language(text: &str) -> Option<Language> {
     if let Some(other) = other_language(opening, &sample, english, italian) {
         return code(other);
     }
+    if is_english_before_title(&sample) {
+        return Some(Language::EN);
+    }
+    if is_italian_around_names(&sample) {
+        return Some(Language::IT);
+    }
     let spelling: f32 = sample.iter().enumerate().map(|(i, word)| spelling(word, i)).sum();
     let lean = english_weight - italian_weight + spelling;
     (lean.abs() >= 1.5).then_some(if lean > 0.0 { Language::EN } else { Language::IT })
+}
+
+/// Whether a short text is English up to an Italian title: "Benigni directed La vita è bella".
+fn is_english_before_title(sample: &[Word]) -> bool {
+    let is_italian = |word: &Word| STOP_IT.has(&word.lower) && !STOP_EN.has(&word.lower);
+    let Some(title) = sample.iter().position(is_italian) else { return false };
+    let is_verb = |word: &Word| {
+        !word.is_capitalised()
+            && is_finite_verb(&word.lower, Language::EN)
+            && !is_finite_verb(&word.lower, Language::IT)
+    };
+    sample.len() <= 12 && sample[title].is_capitalised() && sample[..title].iter().any(is_verb)
+}
+
+/// Whether the words outside names and titles are plainly Italian, with nothing English among them.
+fn is_italian_around_names(sample: &[Word]) -> bool {
+    let is_small_english = |word: &Word| STOP_EN.has(&word.lower) || is_negation(&word.lower, Language::EN);
+    let joins_title = |word: &Word| is_small_english(word) && !is_auxiliary(&word.lower, Language::EN);
+    let mut plain: Vec<&Word> = Vec::new();
+    for run in sample.split(Word::is_capitalised).filter(|run| run.len() > 2 || !run.iter().all(joins_title))
+    {
+        plain.extend(run);
+    }
+    let is_english = |word: &&Word| {
+        !STOP_IT.has(&word.lower) && (is_small_english(word) || is_finite_verb(&word.lower, Language::EN))
+    };
+    let has_verb = plain.iter().any(|word| {
+        is_finite_verb(&word.lower, Language::IT)
+            && !matches!(word.text, "era" | "fa" | "va" | "sa" | "sale" | "vale" | "dice")
+    });
+    let shape: f32 = plain.iter().map(|word| spelling(word, 1)).sum();
+    let small_words =
+        plain.iter().filter(|word| STOP_IT.has(&word.lower) && !STOP_EN.has(&word.lower)).count();
+    has_verb && !plain.iter().any(is_english) && shape - 2.0 * small_words as f32 <= -1.7
 }
 
 /// Whether a word belongs to a name or a title, as "La" in "La Scala" and "da" in "Leonardo da Vinci" do.

@@ -27,5 +27,5 @@ pub use negation::without_negation;
 pub use quotations::quotations;
 pub use sentences::sentences;
 pub use terms::{cosine, keywords, stems};
-pub use verbs::{is_auxiliary, is_finite_verb};
+pub use verbs::{indicative, is_auxiliary, is_finite_verb};
 pub use words::{Word, capitalise, fold, words};

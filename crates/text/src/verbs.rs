@@ -35,6 +35,43 @@ pub fn is_finite_verb(word: &str, language: Language) -> bool {
         || if language == Language::IT { is_italian_verb(word) } else { is_english_verb(word) }
 }
 
+/// The indicative of a lower-case Italian verb that can only be a subjunctive: "sia" gives "è".
+pub fn indicative(word: &str) -> Option<String> {
+    const IRREGULAR: [(&str, &str); 26] = [
+        ("sia", "è"),
+        ("siano", "sono"),
+        ("fosse", "era"),
+        ("fossero", "erano"),
+        ("abbia", "ha"),
+        ("abbiano", "hanno"),
+        ("avesse", "aveva"),
+        ("faccia", "fa"),
+        ("facciano", "fanno"),
+        ("possa", "può"),
+        ("possano", "possono"),
+        ("debba", "deve"),
+        ("debbano", "devono"),
+        ("stia", "sta"),
+        ("stiano", "stanno"),
+        ("voglia", "vuole"),
+        ("vogliano", "vogliono"),
+        ("venga", "viene"),
+        ("vengano", "vengono"),
+        ("vada", "va"),
+        ("vadano", "vanno"),
+        ("diano", "danno"),
+        ("contengano", "contengono"),
+        ("avessero", "avevano"),
+        ("contenga", "contiene"),
+        ("prevenga", "previene"),
+    ];
+    let irregular = IRREGULAR.iter().find(|(subjunctive, _)| *subjunctive == word);
+    irregular.map(|(_, form)| (*form).to_owned()).or_else(|| {
+        let root = word.strip_suffix("ino").filter(|root| root.len() > 2)?.trim_end_matches('h');
+        INFINITIVES_IT.has(&format!("{root}are")).then(|| format!("{root}ano"))
+    })
+}
+
 fn is_english_verb(word: &str) -> bool {
     let base_before = |ending| word.strip_suffix(ending).is_some_and(|base| BASE_EN.has(base));
     BASE_EN.has(word)

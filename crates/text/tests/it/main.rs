@@ -3,6 +3,7 @@
 
 mod copies;
 mod meaning;
+mod negation;
 mod numbers;
 mod properties;
 mod splitting;

@@ -1,7 +1,7 @@
-//! Language, terms, context and negation.
+//! Language, terms and context.
 
 use assize_record::Language;
-use assize_text::{cosine, detect_language, keywords, leans_on_context, stems, without_negation};
+use assize_text::{cosine, detect_language, keywords, leans_on_context, stems};
 
 const EN: Language = Language::EN;
 const IT: Language = Language::IT;
@@ -59,36 +59,33 @@ fn pronouns_and_dropped_subjects_lean_on_context() {
 }
 
 #[test]
-fn one_negation_of_the_whole_claim_is_removed() {
-    for (claim, twin, language) in [
-        ("Sugar does not cause acne.", "Sugar does cause acne.", EN),
-        ("Pluto isn’t a planet.", "Pluto is a planet.", EN),
-        ("Pigs cannot swim.", "Pigs can swim.", EN),
-        ("Curie never won.", "Curie won.", EN),
-        ("Zinc has no effect on colds.", "Zinc has an effect on colds.", EN),
-        ("Venus has no moons.", "Venus has moons.", EN),
-        ("It is false that bats are blind.", "Bats are blind.", EN),
-        ("Dante non è mai stato a Parigi.", "Dante è stato a Parigi.", IT),
-        ("Non esistono cure.", "Esistono cure.", IT),
-        ("Non è vero che i tori odiano il rosso.", "I tori odiano il rosso.", IT),
+fn names_from_the_other_language_do_not_decide() {
+    for text in [
+        "Jack Dylan Grazer ha recitato in It.",
+        "The Lord of the Rings uscì nel 1954.",
+        "Gone with the Wind vinse otto Oscar.",
+        "The Walking Dead è una serie.",
+        "Whitney Houston canta I Will Always Love You.",
+        "Tom Hanks recita in Catch Me If You Can.",
+        "The Who sono una band.",
+        "Kathy Bates appare nella serie The Office.",
+        "Matthew McConaughey è in The Wolf of Wall Street.",
     ] {
-        assert_eq!(without_negation(claim, language).as_deref(), Some(twin));
+        assert_eq!(detect_language(text), Some(IT), "{text}");
     }
-}
-
-#[test]
-fn other_negations_give_no_twin() {
-    for claim in [
-        "Bats see.",
-        "Bats are not blind and do not bite.",
-        "People who do not smoke live longer.",
-        "Bats are not only fast.",
-        "Bond starred in Never Say Never Again.",
-        "He wrote \"I do not care\".",
-        "Some birds do not fly.",
+    for text in [
+        "Roberto Benigni directed La vita è bella.",
+        "Sophia Loren stars in La Ciociara.",
+        "Verdi wrote La donna è mobile.",
+        "Milano is in Lombardia.",
+        "Obama era deficits",
+        "Pasta causes diabetes",
+        "Costa Rica bans zoos",
+        "Tesla sale in China",
+        "Ferrari produce cars",
+        "Scientists propose pizza",
+        "Coca-Cola dissolves teeth",
     ] {
-        assert_eq!(without_negation(claim, EN), None, "{claim}");
+        assert_ne!(detect_language(text), Some(IT), "{text}");
     }
-    assert_eq!(without_negation("Chi non fuma vive di più.", IT), None);
-    assert_eq!(without_negation("I paesi non europei sono esclusi.", IT), None);
 }
