@@ -19,6 +19,7 @@ mod peel;
 mod phrases;
 mod question;
 mod reading;
+mod rebuttal;
 mod reference;
 mod score;
 mod sections;

@@ -1,7 +1,7 @@
 //! The Italian subjunctive, which a frame leaves behind.
 
 use assize_record::Language;
-use assize_text::is_finite_verb;
+use assize_text::{indicative, is_finite_verb};
 
 use crate::{
     grammar::{self, is_determiner, is_preposition},
@@ -10,28 +10,6 @@ use crate::{
 
 /// "Pare che" takes the subjunctive, which cannot stand alone: "sia" becomes "è".
 pub(crate) fn to_indicative(tokens: &mut [Token]) {
-    const IRREGULAR: [(&str, &str); 20] = [
-        ("sia", "è"),
-        ("siano", "sono"),
-        ("fosse", "era"),
-        ("fossero", "erano"),
-        ("abbia", "ha"),
-        ("abbiano", "hanno"),
-        ("avesse", "aveva"),
-        ("faccia", "fa"),
-        ("facciano", "fanno"),
-        ("possa", "può"),
-        ("possano", "possono"),
-        ("debba", "deve"),
-        ("debbano", "devono"),
-        ("stia", "sta"),
-        ("stiano", "stanno"),
-        ("voglia", "vuole"),
-        ("vogliano", "vogliono"),
-        ("venga", "viene"),
-        ("contenga", "contiene"),
-        ("prevenga", "previene"),
-    ];
     const ENDINGS: [(&str, &str); 6] =
         [("hino", "ano"), ("ino", "ano"), ("ano", "ono"), ("hi", "a"), ("i", "a"), ("a", "e")];
     let italian = Language::IT;
@@ -44,8 +22,6 @@ pub(crate) fn to_indicative(tokens: &mut [Token]) {
             in_clause |= tokens[at].is("e ma");
             continue;
         }
-        let irregular =
-            IRREGULAR.iter().find(|(subjunctive, _)| *subjunctive == key).map(|(_, form)| (*form).to_owned());
         // A regular subjunctive looks like a noun, so it counts only where no other verb is near.
         let regular = || {
             let forms =
@@ -55,7 +31,7 @@ pub(crate) fn to_indicative(tokens: &mut [Token]) {
                 at > 0 && !(at + 1..tokens.len().min(at + 6)).any(|i| grammar::is_verb_at(tokens, i, italian))
             })
         };
-        if let Some(form) = irregular.or_else(regular) {
+        if let Some(form) = indicative(key).or_else(regular) {
             tokens[at].respell(&form);
         }
         in_clause = !grammar::is_verb_at(tokens, at, italian);

@@ -106,6 +106,7 @@ impl Statement<'_> {
         }
         let has_horizon =
             tokens.windows(2).any(|pair| pair[0].is("by within entro tra fra") && pair[1].is_number())
+                || tokens.windows(3).any(|three| three[0].is("entro") && three[2].is_number())
                 || tokens.windows(2).any(|pair| pair[0].is("one un") && pair[1].is("day giorno"))
                 || tokens.windows(3).any(|three| {
                     three[0].is("in tra fra") && three[2].is("years anni") && !three[1].is("two")

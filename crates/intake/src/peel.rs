@@ -8,7 +8,9 @@ use crate::{
     mood::to_indicative,
     names,
     phrases::{Phrasebook, Phrases},
-    question, talk,
+    question,
+    rebuttal::{self, Rebuttal},
+    talk,
     token::Token,
 };
 
@@ -30,6 +32,10 @@ pub(crate) struct Remark {
     pub requested: bool,
     /// How many question and exclamation marks closed it, if one was a question mark.
     pub question_marks: usize,
+    /// The writer's denial has been put before it.
+    pub denied: bool,
+    /// It says only that the remark before it is false.
+    pub rebuts: Option<Rebuttal>,
 }
 
 pub(crate) fn peel(tokens: &[Token], language: Language, casual: bool) -> Remark {
@@ -48,7 +54,10 @@ pub(crate) fn peel(tokens: &[Token], language: Language, casual: bool) -> Remark
     let (mut rest, mut denied) = (tokens, false);
     while !rest.is_empty() {
         let preamble = talk::preamble(rest, language, remark.casual);
-        if is_all_wrapping(rest, &remark) {
+        if let Some((start, found)) = rebuttal::find(rest, &remark) {
+            remark.rebuts = Some(found);
+            rest = &rest[..start];
+        } else if is_all_wrapping(rest, &remark) {
             rest = &[];
         } else if let Some(start) = closer(rest, &mut remark) {
             rest = &rest[..start];
@@ -83,10 +92,11 @@ pub(crate) fn peel(tokens: &[Token], language: Language, casual: bool) -> Remark
     if remark.framed && language == Language::IT {
         to_indicative(&mut remark.tokens);
     }
-    if let Some(first) = remark.tokens.first().filter(|_| denied) {
-        let denial = language.pick("it is not true that", "non è vero che").split(' ');
-        let at = first.range.start;
-        remark.tokens.splice(..0, denial.map(|word| Token::inserted(word, at)));
+    if denied {
+        rebuttal::deny(&mut remark);
+    }
+    if let Some(own) = remark.rebuts.take_if(|_| !remark.tokens.is_empty()) {
+        own.apply(&mut remark);
     }
     remark
 }
@@ -176,7 +186,11 @@ fn before_statement(phrases: &Phrases, tokens: &[Token], language: Language) -> 
         let has_verb = main_verb(rest, language).is_some();
         // After "I saw" or "I read" a noun phrase is the thing seen, unless a verb follows.
         let needs_verb = tokens[length - 1].is("saw seen see read heard hear know believe");
+        // "It seems unlikely that" is no frame.
+        let is_complement =
+            tokens[length - 1].is("seems") && !(has_verb && first.is("the they we you they're"));
         !lacks_subject
+            && !is_complement
             && !is_object
             && could_be_statement(rest, language)
             && (has_verb || !needs_verb || !is_determiner(first, language))
@@ -262,8 +276,14 @@ fn closer(tokens: &[Token], remark: &mut Remark) -> Option<usize> {
         {
             continue;
         }
+        // Chat often leaves the question mark off "doesn't it" and "you know ... right".
+        let is_unmarked_tag = match ending {
+            [verb, _] => verb.key.ends_with("n't"),
+            [word] => word.is("right") && tokens.iter().take(3).any(|token| token.is("know")),
+            _ => false,
+        };
         if book.tags.covers(ending)
-            && asks
+            && (asks || (remark.casual && is_unmarked_tag && !ending[ending.len() - 1].is("there")))
             && main_verb(&tokens[..start], language).is_some()
             && (set_off || !is_auxiliary(&tokens[0].key, Language::EN))
         {

@@ -157,6 +157,9 @@ fn asserts(tokens: &[Token], language: Language, alone: bool) -> bool {
         // These scripts put no spaces between words.
         return true;
     }
+    if !alone && is_bare_warning(tokens) {
+        return false;
+    }
     match main_verb(tokens, language) {
         Some(verb) => content >= 2 || content_words(&tokens[..verb], language) == 1,
         None if alone || tokens.last().is_some_and(|last| last.after.contains('.')) => {
@@ -166,4 +169,16 @@ fn asserts(tokens: &[Token], language: Language, alone: bool) -> bool {
         }
         None => content >= 3 && tokens.len() >= 4,
     }
+}
+
+/// "Do not answer these calls", with no reason given.
+fn is_bare_warning(tokens: &[Token]) -> bool {
+    let [first, second, ..] = tokens else { return false };
+    let forbids = first.is("don't")
+        || (first.is("do") && second.is("not"))
+        || (first.is("non") && ["ate", "ete", "ite"].iter().any(|ending| second.key.ends_with(ending)));
+    let gives_reason = |token: &Token| {
+        token.pauses() || token.is("because as or it it's they they're that perché che è sono altrimenti")
+    };
+    forbids && tokens.len() <= 8 && !tokens[..tokens.len() - 1].iter().any(gives_reason)
 }

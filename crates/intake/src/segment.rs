@@ -35,13 +35,15 @@ pub(crate) fn remarks(text: &str, range: Range<usize>, language: Language) -> Ve
         let opens_with_emoji = text[sentence].starts_with(|c| c > '\u{25ff}' && !char::is_alphanumeric(c));
         let casual = opens_with_emoji || spelling::is_casual(&words, language);
         let words = spelling::respell(words, language, casual);
-        found.extend(
-            thoughts(&words, language, casual)
-                .into_iter()
-                .map(|thought| peel(&words[thought], language, casual)),
-        );
+        for thought in thoughts(&words, language, casual) {
+            let remark = peel(&words[thought], language, casual);
+            if !remark.tokens.is_empty() {
+                found.push(remark);
+            } else if let (Some(rebuttal), Some(previous)) = (remark.rebuts, found.last_mut()) {
+                rebuttal.apply(previous);
+            }
+        }
     }
-    found.retain(|remark| !remark.tokens.is_empty());
     found
 }
 

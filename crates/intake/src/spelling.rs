@@ -128,11 +128,14 @@ fn expand(tokens: Vec<Token>, language: Language) -> Vec<Token> {
                     || cues::TAKE_A_LETTER.has(&previous.key)
                     || (previous.is_number() && token.is("x k cm bc r u"))
             });
+        let is_additive = token.is("msg")
+            && language == Language::EN
+            && !expanded.last().is_some_and(|previous| previous.is("a this your whatsapp text voice"));
         if token.is("w") && token.after == "/ " {
             token.after = " ".into();
             token.respell("with");
         }
-        if let Some(long) = spellings.get(token.key.as_str()).filter(|_| !is_symbol) {
+        if let Some(long) = spellings.get(token.key.as_str()).filter(|_| !is_symbol && !is_additive) {
             let mut parts: Vec<&str> = long.split('_').collect();
             token.respell(parts.pop().unwrap_or(long));
             expanded.extend(parts.into_iter().map(|part| Token::inserted(part, token.range.start)));

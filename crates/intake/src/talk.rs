@@ -54,7 +54,8 @@ impl Tally {
         let (words, token) = (&Phrasebook::of(language).vocabulary, &tokens[at]);
         let key = token.key.as_str();
         let is_place = words.places.contains(key)
-            && tokens[at.saturating_sub(3)..at].iter().any(|t| is_preposition(t, language));
+            && (tokens[at.saturating_sub(3)..at].iter().any(|t| is_preposition(t, language))
+                || (self.telling && token.after.contains(':')));
         let is_relation = Phrasebook::of(language).relations.contains(key);
         // "mum says" is someone's own mother; "parents say" is a poll.
         let is_own = is_relation && (self.casual || at == 0) && !key.ends_with(language.pick('s', 'i'));

@@ -42,3 +42,8 @@ fn casual_italian() {
 fn questions_natures_and_compounds() {
     assert_readings(include_str!("cases/triage.txt"));
 }
+
+#[test]
+fn messages_from_a_family_chat() {
+    assert_readings(include_str!("cases/family-chat.txt"));
+}
