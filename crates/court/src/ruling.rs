@@ -137,7 +137,12 @@ fn decisive(exhibits: &[Exhibit], ballots: &[Ballot], verdict: Verdict) -> Vec<E
                 .cmp(&named(a))
                 .then((b.strength() * b.relevance).total_cmp(&(a.strength() * a.relevance)))
         });
-        side.into_iter().map(|exhibit| exhibit.id)
+        // An origin speaks once, through its best exhibit and those that must be read with it.
+        let best_of = |origin| side.iter().find(|exhibit| exhibit.origin == origin);
+        let speaks = |e: &&&Exhibit| {
+            best_of(e.origin).is_some_and(|best| best.id == e.id || (best.read_together && e.read_together))
+        };
+        side.iter().filter(speaks).map(|exhibit| exhibit.id).collect::<Vec<_>>().into_iter()
     };
     match verdict.stance() {
         Some(stance) => ranked(stance).take(3).collect(),

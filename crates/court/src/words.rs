@@ -7,6 +7,9 @@ use assize_text::{clip, one_line};
 
 use crate::{Ruling, independent_origins};
 
+/// Under this confidence, the summary hedges.
+const PLAINLY: f32 = 0.7;
+
 /// The court's wording in one language.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Words(pub Language);
@@ -41,9 +44,15 @@ impl Words {
     ) -> String {
         let t = |english: &str, italian: &str| self.0.pick(english, italian).to_owned();
         let sources = lead.map(|lead| self.sources(lead, origins)).unwrap_or_default();
-        let (confirm, contradict) = match origins {
-            0 | 1 => (t("confirms", "conferma"), t("contradicts", "smentisce")),
-            _ => (t("confirm", "confermano"), t("contradict", "smentiscono")),
+        let (confirm, contradict) = match (origins > 1, ruling.confidence >= PLAINLY) {
+            (false, true) => (t("confirms", "conferma"), t("contradicts", "smentisce")),
+            (true, true) => (t("confirm", "confermano"), t("contradict", "smentiscono")),
+            (false, false) => {
+                (t("seems to confirm", "sembra confermare"), t("seems to contradict", "sembra smentire"))
+            }
+            (true, false) => {
+                (t("seem to confirm", "sembrano confermare"), t("seem to contradict", "sembrano smentire"))
+            }
         };
         match (ruling.verdict, ruling.rule) {
             (Verdict::True, _) => self.0.pick(
@@ -96,11 +105,11 @@ impl Words {
                 let (english, italian) = match origins {
                     0 | 1 => (
                         "A starter note, written by a model as a demonstration,",
-                        "Una nota introduttiva, scritta da un modello a scopo dimostrativo,",
+                        "Una nota di partenza, scritta da un modello a scopo dimostrativo,",
                     ),
                     _ => (
                         "Starter notes, written by a model as a demonstration,",
-                        "Le note introduttive, scritte da un modello a scopo dimostrativo,",
+                        "Le note di partenza, scritte da un modello a scopo dimostrativo,",
                     ),
                 };
                 return self.0.pick(english, italian).to_owned();

@@ -27,6 +27,14 @@ impl Ranking {
         Ok(Self(ranked))
     }
 
+    /// The place of the passage that is this one's lead-in, if that was found too.
+    fn lead_in_of(&self, at: usize) -> Option<usize> {
+        let (passage, _) = &self.0[at];
+        self.0.iter().position(|(other, _)| {
+            passage.lead_in.as_ref() == Some(&other.quote) && other.document.source == passage.document.source
+        })
+    }
+
     /// Reads the best `count` passages. Keeps the new ones that take a side, and up to `neutral` that do not.
     pub async fn finds(
         mut self,
@@ -47,14 +55,24 @@ impl Ranking {
             closeness: *closeness,
         };
 
-        let places: Vec<usize> = (0..self.0.len()).filter(|at| *at < count || group.contains(at)).collect();
+        let chosen = |at: &usize| *at < count || group.contains(at);
+        let leads_in =
+            |at: &usize| (0..self.0.len()).filter(chosen).any(|other| self.lead_in_of(other) == Some(*at));
+        let places: Vec<usize> = (0..self.0.len()).filter(|at| chosen(at) || leads_in(at)).collect();
         let alone = places.iter().map(|at| &self.0[*at]).map(|(passage, closeness)| Premise {
             text: in_context(passage),
             language: passage.document.source.language,
             closeness: *closeness,
         });
         let mut readings = readers.read_by_lead(claim, &alone.chain([joint]).collect::<Vec<_>>()).await?;
-        let whole = readings.pop().unwrap_or_default();
+        let mut whole = readings.pop().unwrap_or_default();
+        // A sentence that states the affirmed claim outright is surer than a contradiction seen in a longer text.
+        let stated = if affirmed(claim) == claim.text { Stance::Supports } else { Stance::Refutes };
+        let states_it =
+            |(at, reading): (&usize, &Reading)| group.contains(at) && reading.of(stated) >= STANDS_ALONE;
+        if whole.stance() != stated && places.iter().zip(&readings).any(states_it) {
+            whole = Reading::default();
+        }
         let stands_alone = |reading: &Reading| {
             reading.stance() == whole.stance()
                 && reading.of(whole.stance()) >= whole.of(whole.stance()).min(STANDS_ALONE)
@@ -64,7 +82,15 @@ impl Ranking {
 
         let mut room_for_neutral = 0..neutral;
         let mut finds = Vec::new();
-        for (at, reading) in places.into_iter().zip(readings) {
+        for (at, reading) in places.iter().copied().zip(readings.iter().copied()) {
+            // Where the sentence before makes the point alone, this one would be quoted for words that are not in it.
+            let before =
+                self.lead_in_of(at).and_then(|before| places.iter().position(|place| *place == before));
+            if before.is_some_and(|before| {
+                reading.stance() != Stance::Neutral && readings[before].stance() == reading.stance()
+            }) {
+                continue;
+            }
             let (passage, closeness) = &self.0[at];
             let (reading, read_together) = match group.contains(&at) && whole.stance() != Stance::Neutral {
                 true if needs_company => (whole, true),

@@ -7,6 +7,7 @@ mod bench;
 mod budget;
 mod casting;
 mod finds;
+mod hearsay;
 mod local;
 mod model;
 mod names;

@@ -11,18 +11,23 @@ use assize_record::{Claim, Document, Error, ErrorCode, Exhibit, Language, Passag
 use assize_text::{one_line, without_negation};
 use tokio::sync::Mutex;
 
-use crate::{local::differing_figures, sitting::lock};
+use crate::{hearsay::is_reported, local::differing_figures, sitting::lock};
 
 /// The reranker's logit at which a passage's support counts half.
 const HALF_SUPPORT: f32 = -4.0;
 /// The same for a contradiction, which the models see too readily.
 const HALF_REFUTATION: f32 = -0.5;
-/// How far behind the best passage's logit a passage counts half.
-const HALF_BEHIND: f32 = 4.0;
+/// How far behind the best passage's logit a passage's support counts half.
+const SUPPORT_BEHIND: f32 = 6.0;
+/// The same for a contradiction.
+const REFUTATION_BEHIND: f32 = 4.0;
+/// The models hesitate over support that is reworded. Where they see no contradiction, its probability is
+/// raised to this power.
+const HESITATION: f32 = 0.6;
 /// The logit that is given as a relevance of 0.73.
 const RELEVANCE_SCALE: f32 = 3.0;
-/// What is left of a passage's support when its figure is not the claim's.
-const WRONG_FIGURE: f32 = 0.3;
+/// What is left of a passage's support when its figure is not the claim's, or it only reports the claim.
+const SEEMING_SUPPORT: f32 = 0.3;
 
 fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
@@ -49,9 +54,13 @@ impl Closeness {
 
     /// The most that the passage could weigh, for the claim and against it.
     fn weights(self) -> Reading {
-        let beside = sigmoid(HALF_BEHIND - (self.best - self.logit));
-        let gate = |half: f32| beside * sigmoid((self.logit - half) / 1.5);
-        Reading { supports: gate(HALF_SUPPORT), refutes: gate(HALF_REFUTATION) }
+        let gate = |half: f32, behind: f32| {
+            sigmoid((self.logit - half) / 1.5) * sigmoid(behind - (self.best - self.logit))
+        };
+        Reading {
+            supports: gate(HALF_SUPPORT, SUPPORT_BEHIND),
+            refutes: gate(HALF_REFUTATION, REFUTATION_BEHIND),
+        }
     }
 
     /// Whether any reading of the passage could take a side.
@@ -212,9 +221,11 @@ impl Readers {
         let as_worded = self.entail(model, against(&claim.text)).await?;
         let readings = premises.iter().zip(plain).zip(as_worded).map(|((premise, plain), as_worded)| {
             let weights = premise.closeness.weights();
-            let differs =
-                differing_figures(&affirmed, claim.language, &premise.text, premise.language).is_some();
-            let supports = plain.entails * weights.supports * if differs { WRONG_FIGURE } else { 1.0 };
+            let seeming = differing_figures(&affirmed, claim.language, &premise.text, premise.language)
+                .is_some()
+                || is_reported(&premise.text, &claim.text);
+            let entails = plain.entails.max(plain.entails.powf(HESITATION) * (1.0 - plain.contradicts));
+            let supports = entails * weights.supports * if seeming { SEEMING_SUPPORT } else { 1.0 };
             if affirmed == claim.text {
                 Reading { supports, refutes: plain.contradicts * weights.refutes }
             } else {

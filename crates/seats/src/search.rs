@@ -16,7 +16,7 @@ const RERANKED: usize = 24;
 /// The most exhibits that take no side which one search brings.
 const MAX_NEUTRAL: usize = 2;
 /// How many of the best passages the investigator reads, and how far down the others go.
-const FIRST_READ: usize = 4;
+const FIRST_READ: usize = 5;
 const FURTHER_READ: usize = 6;
 /// How many origins an advocate looks for.
 const SOURCES_SOUGHT: usize = 3;

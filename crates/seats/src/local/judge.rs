@@ -25,8 +25,11 @@ pub(crate) fn sum_up(view: &JudgeView) -> Summing {
     let conceded =
         |e: &Exhibit| moves().any(|step| step.kind == MoveKind::Concede && step.cites.contains(&e.id));
     let attacked = |e: &Exhibit| {
-        let attacks = [MoveKind::AttackTier, MoveKind::AttackDate, MoveKind::OffTopic];
-        moves().any(|step| attacks.contains(&step.kind) && step.cites.first() == Some(&e.id))
+        let attacks = [MoveKind::FigureDiffers, MoveKind::AttackDate, MoveKind::OffTopic];
+        let against = record.transcript.iter().filter(|argument| argument.side.stance() != e.stance);
+        against
+            .flat_map(|argument| &argument.moves)
+            .any(|step| attacks.contains(&step.kind) && step.cites.first() == Some(&e.id))
     };
     let contested = |e: &Exhibit| !conceded(e) && (attacked(e) || (supporting > 0 && refuting > 0));
     let listed = |wanted: &dyn Fn(&Exhibit) -> bool| -> Vec<Point> {

@@ -8,6 +8,8 @@ mod judge;
 mod juror;
 mod phrases;
 mod scorer;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use advocate::{argue, confidence};
 pub(crate) use answerer::answer;
