@@ -66,7 +66,7 @@ pub struct Court<'a> {
     pub library: Option<Library>,
     /// The documents of `--evidence`.
     pub given: Option<Vec<Document>>,
-    /// What went wrong while they were read.
+    /// What concerns every case, such as a document that could not be read.
     pub warnings: Vec<Warning>,
     sources: Sources,
 }
@@ -78,6 +78,11 @@ impl<'a> Court<'a> {
             let (more, problems) = assize_evidence::load_given(&app.config.sources, &app.net, name).await?;
             documents.extend(more);
             warnings.extend(problems);
+        }
+        if let Some(asked) = app.config.language.filter(|asked| ![Language::EN, Language::IT].contains(asked))
+        {
+            let message = format!("Assize's own words are English or Italian, so they are not in `{asked}`.");
+            warnings.push(Warning::new("LANGUAGE_UNAVAILABLE", message));
         }
         let given = (!args.evidence.is_empty()).then_some(documents);
         let library = if given.is_some() { None } else { app.library().await? };

@@ -120,6 +120,10 @@ impl TryFrom<String> for DepthChoice {
     }
 }
 
+fn day(text: &str) -> Result<Date, &'static str> {
+    text.trim().parse().map_err(|_| "write a day of the calendar as YYYY-MM-DD, such as 2024-03-31")
+}
+
 /// How claims are tried.
 #[derive(Debug, clap::Args)]
 pub struct CourtArgs {
@@ -130,7 +134,7 @@ pub struct CourtArgs {
     #[arg(long, value_name = "PATH_OR_URL")]
     pub evidence: Vec<String>,
     /// Ignore sources dated after this day (YYYY-MM-DD)
-    #[arg(long, value_name = "DATE")]
+    #[arg(long, value_name = "DATE", value_parser = day)]
     pub as_of: Option<Date>,
     /// Try every statement, past the usual limit and whatever triage thinks. In a batch, split each row
     #[arg(long)]

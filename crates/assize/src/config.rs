@@ -111,6 +111,9 @@ impl Config {
                 error.message().split_once("string \"").map_or(error.message().to_owned(), |(kind, rest)| {
                     format!("{kind}a text{}", rest.rsplit_once('"').map_or("", |(_, expected)| expected))
                 });
+            let cause = ["usize", "u64", "u32", "u16", "u8"].iter().fold(cause, |cause, kind| {
+                cause.replace(&format!("expected {kind}"), "expected a whole number, without quotes")
+            });
             invalid(format!("{name}, line {line}: {cause}"))
         })?;
         let beside = path.parent().unwrap_or(Path::new(""));

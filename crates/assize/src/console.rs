@@ -10,7 +10,7 @@ use assize_infer::Download;
 use assize_record::{Error, ErrorCode, Language, Result, Warning};
 use assize_render::{Page, Tone};
 use assize_text::one_line;
-use indicatif::{HumanBytes, MultiProgress, ProgressBar, ProgressStyle};
+use indicatif::{DecimalBytes, MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 /// Longer lines are hard to read.
@@ -117,9 +117,17 @@ impl Console {
         bar
     }
 
-    pub fn counter(&self, total: u64) -> ProgressBar {
-        self.bars
-            .add(ProgressBar::new(total).with_style(style("[{bar:30}] {pos}/{len} rows, {eta} left {msg}")))
+    /// A bar for rows, of which `done` were finished earlier.
+    pub fn counter(&self, total: u64, done: u64) -> ProgressBar {
+        self.bar("[{wide_bar}] {pos}/{len} rows{msg}", total, done)
+    }
+
+    fn bar(&self, template: &str, total: u64, done: u64) -> ProgressBar {
+        let bar = self.bars.add(ProgressBar::new(total).with_style(style(template)).with_position(done));
+        // Work done earlier would count as this run's speed.
+        bar.tick();
+        bar.reset_eta();
+        bar
     }
 
     /// States a model's size, then shows its progress.
@@ -128,18 +136,17 @@ impl Console {
         match event {
             Download::Started { model, bytes, already } => {
                 let resumed = if already > 0 {
-                    format!(", resuming at {}", HumanBytes(already))
+                    format!(", resuming at {}", DecimalBytes(already))
                 } else {
                     String::new()
                 };
                 self.note(&format!(
                     "Downloading {} once ({}{resumed}).",
                     one_line(&model),
-                    HumanBytes(bytes)
+                    DecimalBytes(bytes)
                 ));
-                let bar =
-                    ProgressBar::new(bytes).with_style(style("[{bar:30}] {bytes}/{total_bytes}, {eta} left"));
-                *current = Some(self.bars.add(bar.with_position(already)));
+                let template = "[{wide_bar}] {decimal_bytes}/{decimal_total_bytes}, {eta} left";
+                *current = Some(self.bar(template, bytes, already));
             }
             Download::Advanced { done, .. } => current.iter().for_each(|bar| bar.set_position(done)),
             Download::Finished { .. } => *current = None,

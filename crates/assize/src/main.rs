@@ -27,24 +27,7 @@ enum Exit {
 fn main() -> ExitCode {
     let args = match Args::try_parse() {
         Ok(args) => args,
-        Err(usage) => {
-            let json = std::env::args_os().any(|arg| arg == "--json");
-            if matches!(usage.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) || !json {
-                usage.exit();
-            }
-            let message = usage.to_string();
-            let cause = message
-                .split("\n\nUsage:")
-                .next()
-                .unwrap_or_default()
-                .split("\n\nFor more")
-                .next()
-                .unwrap_or_default();
-            return fail(
-                &Console::new(true),
-                &Error::validation(assize_text::one_line(cause.trim_start_matches("error: "))),
-            );
-        }
+        Err(usage) => return refuse(&usage),
     };
     let console = Console::new(args.global.json);
     let result = tokio::runtime::Runtime::new()
@@ -59,6 +42,27 @@ fn main() -> ExitCode {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(error) => fail(&console, &error),
     }
+}
+
+/// Answers a command line that names no job: with help, or with what is wrong in it.
+fn refuse(usage: &clap::Error) -> ExitCode {
+    if matches!(usage.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) {
+        usage.exit();
+    }
+    let args: Vec<String> = std::env::args_os().map(|arg| arg.to_string_lossy().into_owned()).collect();
+    let json = args.iter().any(|arg| arg == "--json");
+    // The parser repeats an argument as it came, control codes included.
+    if !json && !args.iter().any(|arg| arg.contains(char::is_control)) {
+        usage.exit();
+    }
+    let message = usage.to_string();
+    let cause: Vec<String> = message
+        .trim_start_matches("error: ")
+        .split("\n\n")
+        .take_while(|paragraph| !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more"))
+        .map(assize_text::one_line)
+        .collect();
+    fail(&Console::new(json), &Error::validation(format!("{}; see --help", cause.join("; "))))
 }
 
 fn fail(console: &Console, error: &Error) -> ExitCode {

@@ -7,7 +7,7 @@ use assize_engine::Unwatched;
 use assize_record::{
     Band, ClaimReport, Error, ErrorCode, Exhibit, Report, Result, Verdict, Warning, sha256_hex,
 };
-use indicatif::{ProgressBar, ProgressDrawTarget};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget};
 use serde::Serialize;
 
 use super::interrupted;
@@ -152,15 +152,18 @@ fn show(app: &App, bar: &RefCell<ProgressBar>, to_file: bool, progress: Progress
                 app.console.note(&format!("Carrying on: {reused} of {rows} rows are already done."));
             }
             // Rows that go to the terminal show the progress themselves, and a bar would cut into them.
-            let counter = app.console.counter(rows as u64).with_position(reused as u64);
-            if !to_file && std::io::stdout().is_terminal() {
-                counter.set_draw_target(ProgressDrawTarget::hidden());
-            }
-            bar.replace(counter);
+            let (rows, reused) = (rows as u64, reused as u64);
+            bar.replace(if !to_file && std::io::stdout().is_terminal() {
+                ProgressBar::with_draw_target(Some(rows), ProgressDrawTarget::hidden())
+            } else {
+                app.console.counter(rows, reused)
+            });
         }
         Progress::RowDone { number, error } => {
             let bar = bar.borrow();
             bar.inc(1);
+            // Before the first row there is nothing to estimate from.
+            bar.set_message(format!(", {:#} left", HumanDuration(bar.eta())));
             if let Some(error) = error {
                 app.console.note(&format!("Row {number} failed: {error}"));
             }

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::interrupted;
 use crate::{
+    Exit,
     app::App,
     args::LibraryCommand,
     console::{terminal_safe, unwritable},
@@ -19,7 +20,7 @@ use crate::{
 const MAX_QUERIES_BYTES: u64 = 256 << 20;
 const EMPTY: &str = "The library is empty. Add documents with `assize library add PATH`.";
 
-pub async fn run(app: &App, command: &LibraryCommand) -> Result<()> {
+pub async fn run(app: &App, command: &LibraryCommand) -> Result<Exit> {
     let library = match command {
         LibraryCommand::Add { .. } => Some(Library::open(app.config.data_dir()?).await?),
         _ => app.library().await?,
@@ -31,9 +32,9 @@ pub async fn run(app: &App, command: &LibraryCommand) -> Result<()> {
     result
 }
 
-async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand) -> Result<()> {
+async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand) -> Result<Exit> {
     let existing = || library.ok_or_else(|| Error::new(ErrorCode::NotFound, EMPTY));
-    match command {
+    let done = match command {
         LibraryCommand::Add { paths, tier } => {
             let tier = tier
                 .map_or(Ok(app.config.sources.library_tier), Tier::try_from)
@@ -41,7 +42,7 @@ async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand)
             add(app, existing()?, paths, tier).await
         }
         LibraryCommand::Search { queries: Some(file), limit, .. } => {
-            search_each(app, library, file, *limit).await
+            return search_each(app, library, file, *limit).await;
         }
         LibraryCommand::Search { query, limit, .. } => {
             let hits = search(app, library, &query.join(" "), *limit).await?;
@@ -83,7 +84,8 @@ async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand)
             let rebuilt = existing()?.rebuild().await?;
             say(app, &rebuilt, format!("Documents indexed: {}.", rebuilt.documents))
         }
-    }
+    };
+    done.map(|()| Exit::Done)
 }
 
 async fn add(app: &App, library: &Library, paths: &[PathBuf], tier: Tier) -> Result<()> {
@@ -136,7 +138,7 @@ async fn search(app: &App, library: Option<&Library>, query: &str, limit: u16) -
 }
 
 /// One line for each query. A bad line fails alone.
-async fn search_each(app: &App, library: Option<&Library>, file: &Path, limit: u16) -> Result<()> {
+async fn search_each(app: &App, library: Option<&Library>, file: &Path, limit: u16) -> Result<Exit> {
     #[derive(Serialize)]
     struct Line {
         id: Value,
@@ -146,13 +148,14 @@ async fn search_each(app: &App, library: Option<&Library>, file: &Path, limit: u
     }
     let name = file.display().to_string();
     let text = assize_documents::decode(&assize_documents::read_file(file, MAX_QUERIES_BYTES)?, &name)?;
+    let mut exit = Exit::Done;
     for record in records(&text, &["text"]) {
         let value: Option<Value> = serde_json::from_str(&text[record.range]).ok();
         let get = |key| field(value.as_ref()?.as_object()?, key);
         let found = match get("text").and_then(Value::as_str) {
             Some(query) => search(app, library, query, limit).await,
             None => Err(Error::validation(format!(
-                "{name}, line {}: a query is a JSON object with a `text`",
+                "{name}, line {}: a query must be valid JSON, an object with a `text`",
                 record.line
             ))),
         };
@@ -162,8 +165,11 @@ async fn search_each(app: &App, library: Option<&Library>, file: &Path, limit: u
             Err(error) if error.code.is_bad_input() => Line { id, hits: Vec::new(), error: Some(error) },
             Err(error) => return Err(error),
         };
+        if line.error.is_some() {
+            exit = Exit::PartlyFailed;
+        }
         app.console
             .print(format_args!("{}\n", terminal_safe(&serde_json::to_string(&line).map_err(unwritable)?)))?;
     }
-    Ok(())
+    Ok(exit)
 }

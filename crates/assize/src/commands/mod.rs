@@ -26,7 +26,7 @@ pub async fn run(args: Args, console: &Console) -> Result<Exit> {
         Command::Trial { case, fast } => return trial::run(&app, case, *fast).await,
         Command::Batch(args) => return batch::run(&app, args).await,
         Command::Read { input, each_line } => read::run(&app, input, *each_line).await?,
-        Command::Library(command) => library::run(&app, command).await?,
+        Command::Library(command) => return library::run(&app, command).await,
         Command::Models(command) => models::run(&app, command).await?,
         Command::Doctor => doctor::run(&app).await?,
     }

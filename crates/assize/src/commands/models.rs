@@ -3,7 +3,7 @@
 use assize_infer::{Job, ModelStatus};
 use assize_record::Result;
 use assize_render::Tone;
-use indicatif::HumanBytes;
+use indicatif::DecimalBytes;
 
 use crate::{app::App, args::ModelsCommand};
 
@@ -11,7 +11,7 @@ pub async fn run(app: &App, command: &ModelsCommand) -> Result<()> {
     if matches!(command, ModelsCommand::Fetch) {
         let (all, missing) = (app.models.list(), missing_bytes(&app.models.list()));
         if missing > 0 && !app.net.is_offline() {
-            app.console.note(&format!("{} to download in all.", HumanBytes(missing)));
+            app.console.note(&format!("{} to download in all.", DecimalBytes(missing)));
         }
         for model in all {
             app.models.fetch(&model.name).await?;
@@ -41,6 +41,6 @@ pub fn describe(model: &ModelStatus) -> String {
         [one] => Some(one.to_string()),
         many => Some(format!("{} languages", many.len())),
     };
-    let parts = [Some(job.to_owned()), languages, model.bytes.map(|bytes| HumanBytes(bytes).to_string())];
+    let parts = [Some(job.to_owned()), languages, model.bytes.map(|bytes| DecimalBytes(bytes).to_string())];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -87,7 +87,7 @@ fn explain(repository: &Repository, bytes: Option<u64>, why: &Failure) -> Error 
     let when = if matches!(why, Failure::Net(_)) { "with a connection" } else { "to try again" };
     let message = format!(
         "The model {name}{size} {state} {cache} and could not be downloaded: {why}. Run `assize models fetch` \
-         {when}, or set the models' `folder` to one that holds {name}."
+         {when}, or set ASSIZE_MODELS_DIR to a folder that holds {name}."
     );
     Error::new(ErrorCode::Model, message)
 }
