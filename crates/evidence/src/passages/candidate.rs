@@ -56,7 +56,7 @@ pub(super) fn candidates<'a>(documents: &'a [Document], query: &Query) -> Vec<Ca
 fn of_document(rank: usize, document: &Document) -> Vec<Candidate<'_>> {
     let (text, language) = (&*document.text, document.source.language);
     let mut found = Vec::<Candidate>::new();
-    for (position, piece) in cut(text).into_iter().enumerate() {
+    for (position, piece) in cut(text, &document.source.title).into_iter().enumerate() {
         let quote = &text[piece.range.clone()];
         let leans = !piece.opens_section && (piece.continues || leans_on_context(quote, language));
         let lead_in = found.last().filter(|_| leans).map(|before| {

@@ -33,10 +33,15 @@ enum Kind {
 }
 
 /// The quotations of a text, in order and never overlapping. Any text with a letter or a digit has one.
-pub(super) fn cut(text: &str) -> Vec<Piece> {
+pub(super) fn cut(text: &str, title: &str) -> Vec<Piece> {
     let all: Vec<_> =
         sentences(text).into_iter().filter(|s| text[s.clone()].contains(char::is_alphanumeric)).collect();
     let mut kinds: Vec<_> = all.iter().map(|sentence| kind(&text[sentence.clone()])).collect();
+    // A headline may state the very rumour that the text rebuts, so it is not quoted.
+    let is_headed = !title.ends_with(['.', '?']) && text.lines().next() == Some(title);
+    if is_headed {
+        kinds[..all.partition_point(|sentence| sentence.end <= title.len())].fill(Kind::Heading);
+    }
     for i in 0..all.len() {
         let alone = (i == 0 || kinds[i - 1] != Kind::Fragment)
             && matches!(kinds.get(i + 1), Some(Kind::Statement | Kind::Question));

@@ -3,6 +3,7 @@
 mod candidate;
 mod copies;
 mod cut;
+mod title;
 
 use assize_record::{Document, Passage};
 use assize_text::one_line;
@@ -10,8 +11,6 @@ use assize_text::one_line;
 use self::candidate::{Candidate, candidates};
 use crate::Query;
 
-/// A longer title is a headline, which makes claims of its own that a reader would credit to the quotation.
-const SHORT_TITLE: usize = 60;
 /// Every document may have this many passages before any has more.
 const FEW: usize = 3;
 /// How many opening passages stand in for a document that shares no word with the query.
@@ -74,13 +73,11 @@ impl Choice {
     }
 }
 
-/// What a model reads: a short title, the lead-in and the quotation, on one line.
+/// What a model reads: the title unless it is a headline, the lead-in and the quotation, on one line.
 pub fn in_context(passage: &Passage) -> String {
     let words = one_line(&format!("{} {}", passage.lead_in.as_deref().unwrap_or_default(), passage.quote));
-    let title = one_line(&passage.document.source.title);
-    let title = title.trim_end_matches(['.', ':']);
-    if title.is_empty() || title.chars().count() > SHORT_TITLE || words.starts_with(title) {
-        return words;
+    match title::subject(&passage.document.source) {
+        Some(subject) if !words.starts_with(&subject) => format!("{subject}: {words}"),
+        _ => words,
     }
-    format!("{title}{} {words}", if title.ends_with(['?', '!']) { "" } else { ":" })
 }
