@@ -2,5 +2,19 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod bad_input;
+mod batch;
+mod check;
 mod harness;
+mod language_models;
+mod library;
 mod models;
+mod options;
+mod privacy;
+mod reading;
+mod real_server;
+mod samples;
+mod scripted;
+mod trial;
+mod verdicts;
+mod wikipedia;
