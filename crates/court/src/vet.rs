@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::LazyLock};
 
 use assize_record::{Exhibit, ExhibitId, Fault, Language, MoveKind, SeatKind};
-use assize_text::{figures, months, one_line, quotations};
+use assize_text::{figures, is_stop_word, months, one_line, quotations};
 use regex::Regex;
 
 use crate::{Point, PublicRecord};
@@ -37,6 +37,16 @@ static AUTHORITY: LazyLock<Regex> = LazyLock::new(|| {
         r"(?:\b(?i:according to|(?:study|studies|report|research|survey|data|paper|article|analysis)(?: conducted| published)? (?:by|from|in)|published (?:in|by)|reported by|secondo|(?:studio|rapporto|ricerca|dati) (?:di|del|della|dello|dell')|pubblicat[oai] (?:su|da|sul|sulla)) ?(?:(?:the|a|an|il|la|lo|i) |l')?|\b(?:Dr|Prof|Professor|Dott)\.? )(\p{Lu}[\p{L}-]{2,})",
     )
 });
+
+/// A name that is made to say something: "Reuters reported that".
+static WITNESS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"\b(\p{Lu}[\p{L}-]{2,}) (?:(?:has|have|also|\w+ly|ha|hanno) )*(?:says?|said|state[sd]?|report(?:s|ed)?|confirm(?:s|ed)?|found|wrote|writes|conclude[sd]|(?:afferm|conferm|riport)(?:a|ano|ato)|scrive|scritto|riferisce) (?:that|che)\b",
+    )
+});
+/// Capitalised words that name a part of the trial, or nobody.
+const NO_NAME: &str = "exhibit exhibits evidence record sources claim prosecution prosecutor defence defense counsel \
+    nothing nobody none neither reperto reperti accusa difesa nessuno nulla niente entrambi entrambe";
 
 /// The exhibit ids that a text names, each once, in order.
 pub fn cited_ids(text: &str) -> Vec<ExhibitId> {
@@ -160,17 +170,24 @@ impl Known {
     }
 
     fn fault(&self, text: &str) -> Option<Fault> {
-        let quoted = quotations(text).into_iter().map(|range| text[range].replace("...", "…"));
-        let misquoted = |quote: String| quote.split('…').any(|part| !self.quotable.contains(&folded(part)));
+        // A quotation that was left open runs to the end.
+        let closed = format!("{text}”»");
+        let quoted = quotations(&closed).into_iter().map(|range| closed[range].replace("...", "…"));
+        let misquoted = |quote: String| {
+            quote
+                .split(['…', '[', ']'])
+                .any(|part| !self.quotable.contains(&folded(&EXHIBIT_ID.replace_all(part, ""))))
+        };
         if quoted.into_iter().any(misquoted) {
             return Some(Fault::QuotationNotInRecord);
         }
-        let prose = EXHIBIT_ID.replace_all(text, " ");
+        let prose = EXHIBIT_ID.replace_all(text, "_");
         let addresses = ADDRESS.find_iter(&prose).map(|address| address.as_str().to_owned());
-        let names = AUTHORITY.captures_iter(&prose).map(|found| found[1].to_owned());
+        let names = AUTHORITY.captures_iter(&prose).chain(WITNESS.captures_iter(&prose));
+        let names = names.map(|found| found[1].to_owned());
         let of_the_court = |name: &str| {
-            ["exhibits", "prosecution", "defence", "defense", "accusa", "difesa"]
-                .contains(&&*name.to_lowercase())
+            let name = name.to_lowercase();
+            NO_NAME.split(' ').any(|word| word == name) || is_stop_word(&name, self.language)
         };
         if addresses.chain(names).any(|name| !self.has(&name) && !of_the_court(&name)) {
             return Some(Fault::SourceNotInRecord);

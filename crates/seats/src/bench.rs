@@ -109,3 +109,37 @@ impl Bench {
         self.0.chat.providers().into_iter().filter(|provider| seated(&provider.name)).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use assize_chat::ProviderSettings;
+
+    use super::*;
+
+    /// With every model named, seating sends no request.
+    #[test]
+    fn text_goes_only_to_providers_that_have_a_seat() {
+        let recipients = |settings| {
+            let net = assize_net::Client::new(assize_net::Settings::default()).expect("a client");
+            let keyed = ProviderSettings {
+                api_key: Some("key".into()),
+                model: Some("m".into()),
+                ..Default::default()
+            };
+            let providers = ["openai", "groq"].map(|name| (name.to_owned(), keyed.clone())).into();
+            let chat = Chat::new(assize_chat::Settings { providers, ..Default::default() }, net.clone());
+            let models = Models::new(Default::default(), net, Arc::new(|_| {}));
+            let seating = Bench::new(settings, models, Default::default(), chat.expect("valid settings"));
+            let bench =
+                futures::FutureExt::now_or_never(seating).expect("nothing is awaited").expect("a bench");
+            let outside = bench.recipients().into_iter().filter(|provider| !provider.on_this_machine);
+            outside.map(|provider| provider.host).collect::<Vec<_>>()
+        };
+        assert_eq!(recipients(Settings::default()), ["api.openai.com", "api.groq.com"]);
+        assert_eq!(
+            recipients(Settings { judge: "groq".parse().unwrap(), ..Settings::local() }),
+            ["api.groq.com"]
+        );
+        assert_eq!(recipients(Settings::local()), [""; 0]);
+    }
+}

@@ -92,7 +92,7 @@ impl Default for Settings {
             fallback: true,
             max_tokens: 300_000,
             max_seconds: 1800,
-            deep_calls: 100,
+            deep_calls: 120,
         }
     }
 }

@@ -24,6 +24,8 @@ fn what_is_not_in_the_record_is_struck() {
         ("It cost 25 pounds [E1].", Fault::FigureNotInRecord),
         ("It opened on 19 October 1932 [E1].", Fault::FigureNotInRecord),
         ("According to Reuters, it opened.", Fault::SourceNotInRecord),
+        ("Reuters has reported that it opened.", Fault::SourceNotInRecord),
+        ("The source says “it never opened at all.", Fault::QuotationNotInRecord),
         ("A study by the Harvard team agrees.", Fault::SourceNotInRecord),
         ("See https://bridges.example/history for more.", Fault::SourceNotInRecord),
     ] {
@@ -44,6 +46,9 @@ fn what_is_in_the_record_stands() {
         "“The bridge was opened … and cost 6.25 million pounds.” [E1]",
         "It cost 6,250,000 pounds [E1].",
         "According to Lang, it opened in March 1932 [E1].",
+        "According to Exhibit E1 Lang said that it opened.",
+        "This confirms that it opened.",
+        "It \"was opened on 19 March 1932 [E1].\"",
         "According to E1, a tier 2 source, it opened; I lack three independent sources.",
     ] {
         assert_eq!(opening_argument(speech(&[sentence], 70)).text, sentence);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use assize_chat::{Delta, ModelRef};
 use assize_court::{AdvocateView, MAX_WORDS, Point, Speech, round_limit};
-use assize_record::{Depth, InterventionKind, Language, MoveKind, Personality, Result, Side};
+use assize_record::{Depth, Finder, InterventionKind, Language, MoveKind, Personality, Result, Side};
 use assize_text::{clip, cosine};
 use regex::Regex;
 use tokio::sync::mpsc;
@@ -152,7 +152,10 @@ fn task(view: &AdvocateView) -> String {
     let first = match &view.put_to_it {
         None => String::new(),
         Some(turn) if turn.kind == InterventionKind::Evidence => {
-            " The person watching has added evidence: address it first.".to_owned()
+            let added = view.record.exhibits.iter().rfind(|exhibit| exhibit.found_by == Finder::Person);
+            added.map_or_else(String::new, |exhibit| {
+                format!(" The person watching has added {}: address it first.", exhibit.id)
+            })
         }
         Some(turn) => format!(
             " First answer this {} from the person watching: {}",

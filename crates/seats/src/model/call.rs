@@ -59,24 +59,31 @@ impl<'a> Call<'a> {
         Self { dispensable: true, ..self }
     }
 
+    fn context(&self) -> usize {
+        self.sitting.chat.provider(&self.model.provider).map_or(0, |provider| provider.context_tokens)
+    }
+
     /// The tokens left for the seat's material, by the model's context and the depth's budget.
     pub fn room(&self, schema: Option<&Schema>) -> usize {
-        let context =
-            self.sitting.chat.provider(&self.model.provider).map_or(0, |provider| provider.context_tokens);
         // Estimates run low on names and figures, and a repair repeats the answer.
         let taken = estimate_tokens(&self.system)
             + schema.map_or(0, Schema::prompt_tokens)
             + 2 * self.answer_tokens as usize;
         let allowed = match self.trial {
-            Some((_, Depth::Quick | Depth::Standard)) => 1000,
+            Some((_, Depth::Quick | Depth::Standard)) => 1250,
             Some((_, Depth::Deep)) | None => 4000,
         };
-        (context * 9 / 10).saturating_sub(taken).min(allowed)
+        (self.context() * 9 / 10).saturating_sub(taken).min(allowed)
     }
 
     pub async fn json<T: DeserializeOwned>(&self, material: String, schema: &Schema) -> Result<(T, Reply)> {
         let request = self.request(material);
-        self.booked(&request, self.sitting.chat.ask_json(self.model, &request, schema)).await
+        self.booked(
+            &request,
+            schema.prompt_tokens(),
+            self.sitting.chat.ask_json(self.model, &request, schema),
+        )
+        .await
     }
 
     pub async fn stream(
@@ -86,7 +93,7 @@ impl<'a> Call<'a> {
     ) -> Result<Reply> {
         let request = self.request(material);
         let asking = async { Ok(((), self.sitting.chat.ask(self.model, &request, Some(on_delta)).await?)) };
-        Ok(self.booked(&request, asking).await?.1)
+        Ok(self.booked(&request, 0, asking).await?.1)
     }
 
     fn request(&self, user: String) -> Request {
@@ -96,18 +103,24 @@ impl<'a> Call<'a> {
     async fn booked<T>(
         &self,
         request: &Request,
+        schema_tokens: usize,
         asking: impl Future<Output = Result<(T, Reply), Failure>>,
     ) -> Result<(T, Reply)> {
         let (sitting, model) = (self.sitting, self.model);
         if let Some(failure) = self.known_failure() {
             return Err(provider_error(&failure));
         }
-        let prompt = (estimate_tokens(&request.system) + estimate_tokens(&request.user)) as u64;
+        let prompt =
+            (estimate_tokens(&request.system) + estimate_tokens(&request.user) + schema_tokens) as u64;
         let expense = Expense {
             trial: self.trial,
             tokens: prompt + u64::from(request.max_tokens),
             dispensable: self.dispensable,
         };
+        // Some servers cut a long prompt without a word, and the rules come first in it.
+        if expense.tokens > self.context() as u64 {
+            return Err(unusable(model, "has too small a context for this seat; raise `context_tokens`"));
+        }
         let over = |setting| {
             Error::new(
                 ErrorCode::Provider,

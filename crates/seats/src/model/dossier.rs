@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use assize_chat::estimate_tokens;
 use assize_court::PublicRecord;
-use assize_record::{Argument, Exhibit, InterventionKind, Language, Side, Stance};
+use assize_record::{Argument, Exhibit, Finder, InterventionKind, Language, Side, Stance};
 use assize_text::{clip, one_line};
 
 /// From roomy to tight: exhibits shown, characters of a quotation, characters of an argument.
@@ -39,13 +39,15 @@ pub(super) struct Dossier<'a> {
     pub held: &'a [Exhibit],
     /// For a juror, the side whose arguments come first. Otherwise they come as spoken.
     pub reads_first: Option<Side>,
+    /// How many of the latest arguments are shown.
+    pub latest: usize,
     /// What the seat is to do now. It comes last, and is never cut.
     pub task: String,
 }
 
 impl<'a> Dossier<'a> {
     pub fn new(record: &'a PublicRecord, task: impl Into<String>) -> Self {
-        Self { record, held: &[], reads_first: None, task: task.into() }
+        Self { record, held: &[], reads_first: None, latest: usize::MAX, task: task.into() }
     }
 
     /// The fullest version within `tokens`, or else the tightest.
@@ -75,7 +77,9 @@ impl<'a> Dossier<'a> {
         if let Some(advice) = record.advice.as_ref().filter(|advice| argued > 0 && !advice.text.is_empty()) {
             let _ = writeln!(text, "\nThe specialist said: {}", fenced(&clip(&advice.text, argued)));
         }
-        let mut arguments: Vec<&Argument> = record.transcript.iter().filter(|_| argued > 0).collect();
+        let earlier = record.transcript.len().saturating_sub(self.latest);
+        let mut arguments: Vec<&Argument> =
+            record.transcript.iter().skip(earlier).filter(|_| argued > 0).collect();
         arguments.sort_by_key(|argument| self.reads_first.is_some_and(|first| argument.side != first));
         text.push_str(if arguments.is_empty() { "" } else { "\nTranscript:\n" });
         for argument in arguments {
@@ -103,10 +107,11 @@ impl<'a> Dossier<'a> {
     }
 
     /// The `count` exhibits that matter most, in the order of their ids. The stances take turns, so
-    /// that a tight prompt never drops one side.
+    /// that a tight prompt never drops one side. What the person handed in leads its stance.
     fn exhibits(&self, count: usize) -> Vec<&Exhibit> {
         let mut all: Vec<&Exhibit> = self.record.exhibits.iter().chain(self.held).collect();
         all.sort_by(|a, b| (b.strength() * b.relevance).total_cmp(&(a.strength() * a.relevance)));
+        all.sort_by_key(|exhibit| exhibit.found_by != Finder::Person);
         let alike = |a: &Exhibit, b: &Exhibit| a.stance == b.stance && a.subject == b.subject;
         let place = |at: usize| all[..at].iter().filter(|earlier| alike(earlier, all[at])).count();
         let mut turns: Vec<(usize, bool, &Exhibit)> =

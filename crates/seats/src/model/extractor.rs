@@ -49,7 +49,7 @@ pub(crate) async fn extract(
     }
 
     let item = object([
-        ("statement", up_to(statements.len())),
+        ("statement", serde_json::json!({"type": "integer", "minimum": 1, "maximum": statements.len()})),
         ("claim", text(300)),
         ("entities", list(text(60), 4)),
         ("topic", one_of(Topic::ALL)),

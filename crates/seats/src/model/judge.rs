@@ -40,12 +40,16 @@ pub(crate) async fn sum_up(sitting: &Sitting, model: &ModelRef, view: &JudgeView
     let material = Dossier::new(record, task).fitted(call.room(Some(&schema)));
     let (written, reply): (Written, _) = call.json(material, &schema).await?;
     let checker = Checker::new(&sitting.readers, record, &[]);
+    let summing_up = checker.statements([written.summing_up]).await?;
+    if summing_up.iter().all(|point| checker.vetting.fault(point).is_some()) {
+        return Err(unusable(model, "gave no summing-up that the record bears out"));
+    }
     Ok(Summing {
         speaker: speaker(names::judge(record.language), &reply),
-        summing_up: checker.points([written.summing_up]).await?,
-        agreed_facts: checker.points(written.agreed_facts.iter().take(3)).await?,
-        disputed_points: checker.points(written.disputed_points.iter().take(3)).await?,
-        would_change: checker.points([written.would_change]).await?,
+        summing_up,
+        agreed_facts: checker.statements(written.agreed_facts.iter().take(3)).await?,
+        disputed_points: checker.statements(written.disputed_points.iter().take(3)).await?,
+        would_change: checker.statements([written.would_change]).await?,
     })
 }
 
@@ -81,7 +85,7 @@ pub(crate) async fn answer(sitting: &Sitting, model: &ModelRef, record: &PublicR
     Ok(Reply {
         speaker: speaker(names::answerer(record.language), &reply),
         points,
-        nuance: checker.points([written.nuance]).await?,
+        nuance: checker.statements([written.nuance]).await?,
         is_contentious: written.is_contentious,
         confidence: f32::from(written.confidence) / 100.0,
     })

@@ -14,6 +14,11 @@ use super::{
 };
 use crate::Sitting;
 
+/// Notes and marks follow every argument, so they read only that one and the one that it answers.
+fn last_exchange(record: &PublicRecord, task: impl Into<String>) -> Dossier<'_> {
+    Dossier { latest: 2, ..Dossier::new(record, task) }
+}
+
 fn own_notes(view: &JurorView) -> String {
     view.notes.as_ref().map_or_else(String::new, |notes| {
         let remarks = [&notes.weaknesses[..], &notes.open_questions[..]].concat().join(" ");
@@ -66,7 +71,9 @@ pub(crate) async fn vote(
         verdict: written.verdict,
         score: written.score,
         confidence: f32::from(written.confidence) / 100.0,
-        reasons: Checker::new(&sitting.readers, record, &[]).points(written.reasons.iter().take(3)).await?,
+        reasons: Checker::new(&sitting.readers, record, &[])
+            .statements(written.reasons.iter().take(3))
+            .await?,
         decisive_exhibit: written.decisive_exhibit.parse().ok(),
     })
 }
@@ -96,7 +103,7 @@ pub(crate) async fn take_notes(
     );
     let brief = format!(include_str!("../../prompts/notes.md"), outlook = outlook.trim());
     let call = Call::new(sitting, model, &brief, 300).in_trial(record).dispensable();
-    let material = Dossier::new(record, format!("{}Update your notes.", own_notes(view)))
+    let material = last_exchange(record, format!("{}Update your notes.", own_notes(view)))
         .fitted(call.room(Some(&schema)));
     let (Written { swayed_by, weaknesses, open_questions, lean }, _) = call.json(material, &schema).await?;
     Ok(Notes {
@@ -111,6 +118,6 @@ pub(crate) async fn score(sitting: &Sitting, model: &ModelRef, record: &PublicRe
     let schema = schema("marks", [("logic", up_to(100)), ("accuracy", up_to(100))]);
     let call =
         Call::new(sitting, model, include_str!("../../prompts/scorer.md"), 80).in_trial(record).dispensable();
-    let material = Dossier::new(record, "Mark the last argument.").fitted(call.room(Some(&schema)));
+    let material = last_exchange(record, "Mark the last argument.").fitted(call.room(Some(&schema)));
     Ok(call.json(material, &schema).await?.0)
 }

@@ -1,6 +1,7 @@
 //! Seats filled by language models. They write in their own words, and the court checks every sentence.
 
 mod advocate;
+mod assertion;
 mod call;
 mod dossier;
 mod extractor;

@@ -52,7 +52,7 @@ pub(crate) async fn plan(sitting: &Sitting, model: &ModelRef, view: &Investigato
         }
     }
     if view.pass == Pass::Specialist {
-        let points = Checker::new(&sitting.readers, record, &[]).points([written.advice]).await?;
+        let points = Checker::new(&sitting.readers, record, &[]).statements([written.advice]).await?;
         plan.advice = Some((speaker(names::specialist(claim.topic, record.language), &reply), points));
     }
     Ok(plan)

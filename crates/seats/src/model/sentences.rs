@@ -4,26 +4,21 @@ use std::sync::LazyLock;
 
 use assize_court::{Point, PublicRecord, Vetting};
 use assize_record::{Exhibit, MoveKind, Result, SeatKind, Stance};
-use assize_text::{one_line, sentences};
+use assize_text::{one_line, quotations, sentences};
 use regex::Regex;
 
+use super::assertion::{Assertion, assertion};
 use crate::reading::{Readers, context};
 
 pub(super) fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the patterns of the seats are valid")
 }
 
-const BRACKETED: &str = r"[\[(]\s*(?:Exhibits? |Repert[oi] )?E\d+(?:\s*(?:,|;|and|e)\s*E\d+)*\s*[\])]";
-static CITATION: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"\s*{BRACKETED}")));
+pub(super) const BRACKETED: &str =
+    r"[\[(]\s*(?:Exhibits? |Repert[oi] )?E\d+(?:\s*(?:,|;|and|e)\s*E\d+)*\s*[\])]";
 /// A citation after the full stop belongs to the sentence before it.
 static LATE_CITATION: LazyLock<Regex> =
     LazyLock::new(|| pattern(&format!(r#"([.!?]["”»]?)[ \t]*((?:{BRACKETED} ?)+)\.?(\s*(?:\p{{Lu}}|$))"#)));
-/// "E1 shows that", which reports an exhibit as a bracket does.
-static REPORTED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)(?:according to|secondo(?: il)?) (?:exhibit |reperto )?\[?E\d+\]?,?|(?:exhibit |il reperto )?\[?E\d+\]? (?:\w+ly |also )?(?:says|states|shows|confirms|proves|reports|notes|indicates|dice|afferma|mostra|conferma|dimostra|riporta)(?: that| che|:)?",
-    )
-});
 static MARKUP: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)\*\*|`|</?data>|^\s*(?:#{1,6}|[-*•]|\d{1,2}[.)])\s+"));
 static CONCEDES: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,7 +31,18 @@ pub(super) fn split(text: &str) -> Vec<String> {
     let cited = LATE_CITATION.replace_all(&plain, |found: &regex::Captures| {
         format!(" {}{} {}", found[2].trim(), &found[1], &found[3])
     });
-    let lines = sentences(&cited).into_iter().map(|range| one_line(&cited[range]));
+    // Half of a quotation could not be checked, so no sentence ends inside one, closed or not.
+    let quoted = quotations(&format!("{cited}”»"));
+    let mut whole: Vec<std::ops::Range<usize>> = Vec::new();
+    for next in sentences(&cited) {
+        match whole.last_mut() {
+            Some(last) if quoted.iter().any(|q| q.start < last.end && next.start < q.end) => {
+                last.end = next.end
+            }
+            _ => whole.push(next),
+        }
+    }
+    let lines = whole.into_iter().map(|range| one_line(&cited[range]));
     lines.filter(|line| line.chars().any(char::is_alphanumeric)).collect()
 }
 
@@ -62,16 +68,20 @@ impl<'a> Checker<'a> {
         Ok(points)
     }
 
+    /// As [`points`](Self::points), without the lone words, such as "true", that a weak model fills a field with.
+    pub async fn statements(&self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Point>> {
+        self.points(texts.into_iter().filter(|text| text.as_ref().split_whitespace().count() > 1)).await
+    }
+
     pub async fn point(&self, sentence: &str) -> Result<Point> {
-        let reports = CITATION.is_match(sentence) || REPORTED.is_match(sentence);
-        let kind = match () {
-            () if CONCEDES.is_match(sentence) => MoveKind::Concede,
-            () if reports => MoveKind::Present,
-            () => MoveKind::Remark,
-        };
-        let mut point = self.vetting.point(kind, sentence);
-        if reports && self.vetting.fault(&point).is_none() {
+        let mut point = self.vetting.point(MoveKind::Remark, sentence);
+        if !point.cites.is_empty() && self.vetting.fault(&point).is_none() {
             point.support = self.support(&point).await?;
+        }
+        if CONCEDES.is_match(sentence) {
+            point.kind = MoveKind::Concede;
+        } else if point.support.is_some() {
+            point.kind = MoveKind::Present;
         }
         Ok(point)
     }
@@ -80,35 +90,23 @@ impl<'a> Checker<'a> {
     async fn support(&self, point: &Point) -> Result<Option<f32>> {
         let cited: Vec<&Exhibit> =
             self.record.exhibits.iter().chain(self.held).filter(|e| point.cites.contains(&e.id)).collect();
-        let said = REPORTED.replace_all(&point.text, "");
-        // A bracket that opens the sentence is its subject.
-        let said = CITATION.replace_all(said.trim(), |found: &regex::Captures| {
-            if found.get(0).is_some_and(|m| m.start() == 0) { "The exhibit" } else { "" }
-        });
+        let words = cited.iter().map(|exhibit| context(exhibit)).collect::<Vec<_>>().join(" ");
+        let pair = match assertion(&point.text, &words) {
+            Assertion::Comment => return Ok(None),
+            Assertion::Fact(fact) => (words, fact),
+            Assertion::Bearing(bearing) => {
+                let held = cited.iter().map(|exhibit| match exhibit.stance {
+                    Stance::Supports => "The exhibit supports the claim, so the claim is true.",
+                    Stance::Refutes => "The exhibit contradicts the claim, so the claim is false.",
+                    Stance::Neutral => "The exhibit does not settle the claim.",
+                });
+                (format!("The exhibit says: {words} {}", held.collect::<Vec<_>>().join(" ")), bearing)
+            }
+        };
         let language = self.record.language;
         let foreign = cited.iter().map(|exhibit| exhibit.source.language).find(|other| *other != language);
-        if cited.is_empty() || !said.chars().any(char::is_alphabetic) {
-            return Ok(None);
-        }
-        let words = cited.iter().map(|exhibit| context(exhibit)).collect::<Vec<_>>().join(" ");
-        let held = cited.iter().map(|exhibit| match exhibit.stance {
-            Stance::Supports => "The exhibit supports the claim, so the claim is true.",
-            Stance::Refutes => "The exhibit contradicts the claim, so the claim is false.",
-            Stance::Neutral => "The exhibit does not settle the claim.",
-        });
-        let with_stance = format!("{words} {}", held.collect::<Vec<_>>().join(" "));
         let reader = self.readers.lead(language, foreign.unwrap_or(language))?;
-        let premise = if ["claim", "affermazione"].iter().any(|word| said.contains(word)) {
-            with_stance
-        } else {
-            words
-        };
-        Ok(self
-            .readers
-            .entail(reader, vec![(premise, said.into_owned())])
-            .await?
-            .first()
-            .map(|read| read.entails))
+        Ok(self.readers.entail(reader, vec![pair]).await?.first().map(|read| read.entails))
     }
 }
 
@@ -123,6 +121,15 @@ mod tests {
             ["It opened in spring [E1].", "It is long [E2].", "[E3] says more."]
         );
         assert_eq!(split("It is red. [E1][E2]"), ["It is red [E1][E2]."]);
+    }
+
+    #[test]
+    fn a_quotation_is_never_cut_in_two() {
+        assert_eq!(
+            split("It says “It fell. All died” [E1]. So."),
+            ["It says “It fell. All died” [E1].", "So."]
+        );
+        assert_eq!(split("So. It says \"It fell. All d"), ["So.", "It says \"It fell. All d"]);
     }
 
     #[test]
