@@ -113,7 +113,16 @@ async fn providers(app: &App) -> Vec<Check> {
                 if !seating[..place].iter().any(|earlier| alike(&earlier)) {
                     let seats: Vec<&str> =
                         seating.iter().filter(alike).map(|seat| seat.seat.as_str()).collect();
-                    checks.push(check("seats", &first.filled_by, State::Ok, seats.join(", ")));
+                    let broken = |check: &&Check| {
+                        check.state == State::Broken && first.filled_by.split(':').next() == Some(&check.name)
+                    };
+                    let (state, detail) = match checks.iter().find(broken) {
+                        None => (State::Ok, seats.join(", ")),
+                        Some(provider) => {
+                            (State::Broken, format!("{}. Mend {} first.", seats.join(", "), provider.name))
+                        }
+                    };
+                    checks.push(check("seats", &first.filled_by, state, detail));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Turns a case's public events into cues for the stage.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -35,9 +35,11 @@ struct Floor {
     said: Vec<String>,
     /// The side of each argument so far.
     sides: Vec<Side>,
-    /// Jurors' latest leans, and whether they are still to be shown.
-    leans: BTreeMap<String, u8>,
+    /// Jurors' latest leans in the order of their seats, and whether one has moved since they were shown.
+    leans: Vec<(String, u8)>,
     new_leans: bool,
+    /// Whether the court is reading the person's evidence, and has admitted none of it yet.
+    examining: bool,
     /// The sources that have been named as searched.
     searched: BTreeSet<String>,
     is_question: bool,
@@ -86,11 +88,22 @@ impl Courtroom {
         let _ = waiting.await;
     }
 
-    fn called(&self, floor: &mut Floor, tasks: &[Task]) {
-        let reviewing = matches!(tasks.first(), Some(Task::Score { .. }));
-        if floor.new_leans && !reviewing {
-            floor.new_leans = false;
+    fn show_leans(&self, floor: &mut Floor) {
+        if std::mem::take(&mut floor.new_leans) {
             self.show(|page| page.leans(floor.leans.iter().map(|(juror, lean)| (juror.as_str(), *lean))));
+        }
+    }
+
+    fn called(&self, floor: &mut Floor, tasks: &[Task]) {
+        if !matches!(tasks.first(), Some(Task::Score { .. })) {
+            self.show_leans(floor);
+        }
+        if std::mem::replace(&mut floor.examining, matches!(tasks.first(), Some(Task::Examine { .. }))) {
+            self.announce(
+                Tone::Caution,
+                "The court found nothing in your evidence that bears on the claim.",
+                "Nella tua prova la corte non ha trovato nulla che riguardi l'affermazione.",
+            );
         }
         if let Some(Task::Argue { side, round, closing }) = tasks.first() {
             floor.speaker = Some((*side, *round, *closing));
@@ -159,7 +172,10 @@ impl Watcher for Courtroom {
                 });
                 self.show(|page| page.line(2, Tone::Quiet, &format!("{} · {how}", search.source)));
             }
-            Event::Admitted { exhibits, disclosed } => self.admitted(exhibits, *disclosed),
+            Event::Admitted { exhibits, disclosed } => {
+                floor.examining = false;
+                self.admitted(exhibits, *disclosed);
+            }
             Event::Advised { advice } => self.show(|page| page.advice(advice)),
             Event::Argued { argument } => self.argued(floor, argument),
             Event::Scored { argument, rubric } => {
@@ -168,10 +184,17 @@ impl Watcher for Courtroom {
                 }
             }
             Event::Leaned { juror, lean, .. } => {
-                floor.leans.insert(juror.clone(), *lean);
-                floor.new_leans = true;
+                let now = (juror.clone(), *lean);
+                floor.new_leans |= !floor.leans.contains(&now);
+                match floor.leans.iter_mut().find(|(name, _)| name == juror) {
+                    Some(earlier) => *earlier = now,
+                    None => floor.leans.push(now),
+                }
             }
-            Event::DebateEnded { reason } => self.show(|page| page.ending(*reason)),
+            Event::DebateEnded { reason } => {
+                self.show_leans(floor);
+                self.show(|page| page.ending(*reason));
+            }
             Event::Deepened { .. } => self.announce(
                 Tone::Caution,
                 "The evidence conflicts, so the trial goes deeper.",

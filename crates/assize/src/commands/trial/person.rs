@@ -1,5 +1,7 @@
 //! Asks the person for their turns. An empty line, or the end of the input, passes.
 
+use std::{io::IsTerminal, time::Duration};
+
 use assize_record::{Guess, Intervention, InterventionKind, Prediction, Side, Sureness};
 use assize_render::Tone;
 use tokio::{
@@ -9,17 +11,23 @@ use tokio::{
 
 use super::stage::Screen;
 
+/// Input that comes within this time was pasted, or typed ahead.
+const AT_ONCE: Duration = Duration::from_millis(50);
+
 /// An answer: its key, its words in English and Italian, and what it means.
 type Choice<T> = (char, &'static str, &'static str, T);
 
 pub struct Person {
     screen: Screen,
     input: Mutex<BufReader<Stdin>>,
+    /// In a pipe every answer is one line, and all of them are there at once.
+    at_keyboard: bool,
 }
 
 impl Person {
     pub fn new(screen: Screen) -> Self {
-        Self { screen, input: Mutex::new(BufReader::new(tokio::io::stdin())) }
+        let input = Mutex::new(BufReader::new(tokio::io::stdin()));
+        Self { screen, input, at_keyboard: std::io::stdin().is_terminal() }
     }
 
     pub async fn intervention(&self) -> Intervention {
@@ -31,6 +39,7 @@ impl Person {
             ('3', "evidence", "prova", Evidence),
             ('4', "pass", "passa", Pass),
         ];
+        self.skip_impatience().await;
         let turn = async {
             let kind = self
                 .choose(language.pick("Your turn (Enter passes):", "Tocca a te (Invio per passare):"), &kinds)
@@ -39,23 +48,16 @@ impl Person {
                 ('1', "prosecution", "accusa", Side::Prosecution),
                 ('2', "defence", "difesa", Side::Defence),
             ];
-            let (to, ask) = match kind {
+            let (to, text) = match kind {
                 Pass => return None,
-                Evidence => (
-                    None,
-                    language.pick("Paste the evidence, on one line:", "Incolla la prova, su una riga:"),
-                ),
+                Evidence => (None, self.evidence().await?),
                 Question | Objection => {
-                    let to = self
-                        .choose(
-                            language.pick("To whom (Enter for both)?", "A chi (Invio per entrambe)?"),
-                            &sides,
-                        )
-                        .await;
-                    (to, language.pick("Your words:", "Le tue parole:"))
+                    let whom = language.pick("To whom (Enter for both)?", "A chi (Invio per entrambe)?");
+                    let to = self.choose(whom, &sides).await;
+                    (to, self.ask(language.pick("Your words:", "Le tue parole:"), "").await?)
                 }
             };
-            Some(Intervention { kind, to, text: self.ask(ask, "").await?, after_round: 0 })
+            Some(Intervention { kind, to, text, after_round: 0 })
         };
         turn.await.unwrap_or_else(Intervention::pass)
     }
@@ -67,6 +69,7 @@ impl Person {
             "Before the jury votes, call it (Enter skips):",
             "Prima del voto, la tua previsione (Invio per saltare):",
         );
+        self.skip_impatience().await;
         let verdict = self.choose(ask, &guesses).await?;
         let levels = [
             ('1', "low", "poco", Sureness::Low),
@@ -76,6 +79,39 @@ impl Person {
         let confidence =
             self.choose(language.pick("How sure are you?", "Quanto ne sei sicuro?"), &levels).await;
         Some(Prediction { verdict, confidence: confidence.unwrap_or(Sureness::Medium) })
+    }
+
+    /// A pasted text may hold many lines, and none of them must answer a later question.
+    async fn evidence(&self) -> Option<String> {
+        let language = self.screen.language;
+        if !self.at_keyboard {
+            return self.ask(language.pick("The evidence, on one line:", "La prova, su una riga:"), "").await;
+        }
+        let how = language.pick(
+            "Paste the evidence, and end with an empty line:",
+            "Incolla la prova, e chiudi con una riga vuota:",
+        );
+        let mut text = self.ask(how, "").await?;
+        while let Some(line) = self.line().await {
+            if line.is_empty() && self.waiting().await.is_none() {
+                break;
+            }
+            text = format!("{text}\n{line}");
+        }
+        Some(text)
+    }
+
+    /// Enter, pressed while the advocates spoke, must not cost the person their turn.
+    async fn skip_impatience(&self) {
+        while self.at_keyboard && matches!(self.waiting().await, Some(b'\n' | b'\r')) {
+            self.line().await;
+        }
+    }
+
+    /// The first byte of input that is there already.
+    async fn waiting(&self) -> Option<u8> {
+        let mut input = self.input.lock().await;
+        tokio::time::timeout(AT_ONCE, input.fill_buf()).await.ok()?.ok()?.first().copied()
     }
 
     /// Takes a choice by its number, or by the start of its word.
@@ -105,10 +141,18 @@ impl Person {
             "{}> ",
             page.gap().labelled(0, (Tone::Strong, question), (Tone::Plain, menu))
         ));
-        let mut line = Vec::new();
-        if self.input.lock().await.read_until(b'\n', &mut line).await.ok()? == 0 {
+        let answer = self.line().await;
+        // Only a terminal echoes the end of the line.
+        if answer.is_none() || !self.at_keyboard {
             console.tell("\n");
         }
-        Some(String::from_utf8_lossy(&line).trim().to_owned()).filter(|answer| !answer.is_empty())
+        answer.filter(|answer| !answer.is_empty())
+    }
+
+    /// The next line, trimmed, unless the input has ended.
+    async fn line(&self) -> Option<String> {
+        let mut line = Vec::new();
+        let length = self.input.lock().await.read_until(b'\n', &mut line).await.ok()?;
+        (length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned())
     }
 }
