@@ -49,8 +49,11 @@ pub(crate) fn rubric(trial: &Trial, argument: usize, marks: Marks) -> Rubric {
     };
     let grounding = rests_on.saturating_sub(STRIKE_COST * argument.struck.len());
 
-    let presented =
-        argument.moves.iter().filter(|step| step.kind == MoveKind::Present).flat_map(|step| &step.cites);
+    let presented = argument
+        .moves
+        .iter()
+        .filter(|step| matches!(step.kind, MoveKind::Present | MoveKind::Answer))
+        .flat_map(|step| &step.cites);
     let tiers =
         presented.filter_map(|id| trial.entries.get(id)).map(|entry| u8::from(entry.exhibit.source.tier));
     let quality: Vec<usize> = tiers.map(|tier| [100, 85, 60, 30][usize::from(tier) - 1]).collect();

@@ -37,8 +37,10 @@ pub fn report(report: &Report, width: Option<usize>, transcript: bool) -> Page {
             .map_or_else(String::new, |cost| format!(" · ~${cost:.4}"));
         let (calls, repairs, tokens) = (usage.model_calls, usage.repairs, usage.tokens);
         let spent = page.pick(
-            format!("Language models: {calls} calls · {repairs} repairs · {tokens} tokens{cost}"),
-            format!("Modelli linguistici: {calls} chiamate · {repairs} correzioni · {tokens} token{cost}"),
+            format!("Language-model calls: {calls} · repairs: {repairs} · tokens: {tokens}{cost}"),
+            format!(
+                "Chiamate ai modelli linguistici: {calls} · correzioni: {repairs} · token: {tokens}{cost}"
+            ),
         );
         page.gap().line(0, Tone::Quiet, &spent);
     }

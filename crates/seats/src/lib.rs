@@ -7,12 +7,13 @@ mod bench;
 mod budget;
 mod casting;
 mod finds;
-mod hearsay;
+
 mod local;
 mod model;
 mod names;
 mod reading;
 mod search;
+mod seeming;
 mod settings;
 mod sitting;
 

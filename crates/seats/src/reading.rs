@@ -11,7 +11,11 @@ use assize_record::{Claim, Document, Error, ErrorCode, Exhibit, Language, Passag
 use assize_text::{one_line, without_negation};
 use tokio::sync::Mutex;
 
-use crate::{hearsay::is_reported, local::differing_figures, sitting::lock};
+use crate::{
+    local::differing_figures,
+    seeming::{asserted, denies_a_term},
+    sitting::lock,
+};
 
 /// The reranker's logit at which a passage's support counts half.
 const HALF_SUPPORT: f32 = -4.0;
@@ -26,7 +30,7 @@ const REFUTATION_BEHIND: f32 = 4.0;
 const HESITATION: f32 = 0.6;
 /// The logit that is given as a relevance of 0.73.
 const RELEVANCE_SCALE: f32 = 3.0;
-/// What is left of a passage's support when its figure is not the claim's, or it only reports the claim.
+/// What is left of a passage's support when its figure is not the claim's, or it denies one of the claim's terms.
 const SEEMING_SUPPORT: f32 = 0.3;
 
 fn sigmoid(x: f32) -> f32 {
@@ -189,13 +193,20 @@ impl Readers {
         } else {
             language
         });
+        let repeats: Vec<bool> = texts
+            .iter()
+            .map(|(text, _)| asserted(text, query).is_some() || denies_a_term(text, query, language))
+            .collect();
         let pairs = texts.into_iter().map(|(text, _)| (query.to_owned(), text)).collect();
         let logits = remembered(&self.logits, model, pairs, |new| {
             lock(&self.used).insert(model.to_owned());
             self.models.rank(model, query, new.into_iter().map(|(_, text)| text).collect())
         })
         .await?;
-        let best = logits.iter().copied().fold(f32::MIN, f32::max);
+        // A passage that only seems to state the claim would leave its rebuttal far behind.
+        let plain = logits.iter().zip(repeats).filter(|(_, repeats)| !repeats);
+        let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+        let best = plain.map(|(logit, _)| *logit).fold(highest - REFUTATION_BEHIND, f32::max);
         Ok(logits.into_iter().map(|logit| Closeness { logit, best }).collect())
     }
 
@@ -214,28 +225,46 @@ impl Readers {
     /// other at least as strongly, so the two cannot both come out true.
     pub async fn read(&self, model: &str, claim: &Claim, premises: &[Premise]) -> Result<Vec<Reading>> {
         let affirmed = affirmed(claim);
-        let against = |hypothesis: &str| {
-            premises.iter().map(|premise| (premise.text.clone(), hypothesis.to_owned())).collect()
-        };
-        let plain = self.entail(model, against(&affirmed)).await?;
+        let assertions: Vec<String> = premises
+            .iter()
+            .map(|p| asserted(&p.text, &claim.text).unwrap_or_else(|| p.text.clone()))
+            .collect();
+        let against =
+            |hypothesis: &str| premises.iter().map(|p| (p.text.clone(), hypothesis.to_owned())).collect();
+        let whole = self.entail(model, against(&affirmed)).await?;
         let as_worded = self.entail(model, against(&claim.text)).await?;
-        let readings = premises.iter().zip(plain).zip(as_worded).map(|((premise, plain), as_worded)| {
+
+        let mut readings = Vec::new();
+        for (((premise, assertion), whole), as_worded) in
+            premises.iter().zip(assertions).zip(whole).zip(as_worded)
+        {
+            // Only what a passage asserts can support a claim, though "it is a myth that" can refute one.
+            let pair = (!assertion.is_empty()).then(|| (assertion, affirmed.clone()));
+            let plain = self.entail(model, pair.into_iter().collect()).await?.pop();
+            let entails = plain.map_or(0.0, |read| {
+                read.entails.max(read.entails.powf(HESITATION) * (1.0 - read.contradicts))
+            });
+            let contradicts = plain.map_or(0.0, |read| read.contradicts).max(whole.contradicts);
+
             let weights = premise.closeness.weights();
-            let seeming = differing_figures(&affirmed, claim.language, &premise.text, premise.language)
-                .is_some()
-                || is_reported(&premise.text, &claim.text);
-            let entails = plain.entails.max(plain.entails.powf(HESITATION) * (1.0 - plain.contradicts));
-            let supports = entails * weights.supports * if seeming { SEEMING_SUPPORT } else { 1.0 };
-            if affirmed == claim.text {
-                Reading { supports, refutes: plain.contradicts * weights.refutes }
-            } else {
-                Reading {
-                    supports: plain.contradicts.min(as_worded.entails) * weights.refutes,
+            let differs =
+                differing_figures(&affirmed, claim.language, &premise.text, premise.language).is_some();
+            let supports = entails
+                * weights.supports
+                * if differs || denies_a_term(&premise.text, &affirmed, claim.language) {
+                    SEEMING_SUPPORT
+                } else {
+                    1.0
+                };
+            readings.push(match affirmed == claim.text {
+                true => Reading { supports, refutes: contradicts * weights.refutes },
+                false => Reading {
+                    supports: contradicts.min(as_worded.entails) * weights.refutes,
                     refutes: supports,
-                }
-            }
-        });
-        Ok(readings.collect())
+                },
+            });
+        }
+        Ok(readings)
     }
 
     /// As [`read`](Self::read), each premise by the best reader of its language.

@@ -25,7 +25,8 @@ use crate::{
 };
 
 /// The weight of the best reader's ballot beside 1 for each other juror. A jury of three then needs
-/// it and one more: the weaker readers cannot carry a verdict, and can stop one only together.
+/// it and one more: the weaker readers cannot carry a verdict, and can stop one only together. A jury of
+/// two has equal weights, so both must agree.
 const LEAD_WEIGHT: f32 = 2.0;
 
 /// An argument as it is spoken. None of this is stored: the finished argument replaces it.
@@ -90,7 +91,7 @@ impl Sitting {
     fn juries(&self, claims: Language, named_in: Language) -> [Vec<Seated<'_>>; 2] {
         let readers = self.bench.0.models.readers(claims);
         let local = |place: usize| {
-            let weight = if place == 0 { LEAD_WEIGHT } else { 1.0 };
+            let weight = if place == 0 && readers.len() > 2 { LEAD_WEIGHT } else { 1.0 };
             Some(Seated {
                 juror: Juror { name: names::reader(place, named_in), weight },
                 reader: readers.get(place)?,

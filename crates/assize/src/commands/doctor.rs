@@ -4,7 +4,7 @@ use assize_chat::Chat;
 use assize_evidence::{Query, Sources};
 use assize_record::{Language, Result};
 use assize_render::Tone;
-use indicatif::HumanBytes;
+use indicatif::DecimalBytes;
 use serde::Serialize;
 
 use super::models::{describe, missing_bytes};
@@ -64,7 +64,7 @@ pub async fn run(app: &App) -> Result<()> {
 
 fn models(app: &App) -> Vec<Check> {
     let all = app.models.list();
-    let missing = HumanBytes(missing_bytes(&all));
+    let missing = DecimalBytes(missing_bytes(&all));
     let (state, how) = match app.net.is_offline() {
         true => (
             State::Broken,

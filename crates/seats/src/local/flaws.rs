@@ -111,7 +111,7 @@ pub(crate) fn differing_figures(
 ) -> Option<(String, String)> {
     let theirs = figures(passage, written_in);
     let is_loose = |text: &str, figure: &Figure| {
-        let before: Vec<_> = words(&text[..figure.range.start]).into_iter().collect();
+        let before: Vec<_> = words(&text[..figure.range.start]).collect();
         before.iter().rev().take(2).any(|word| LOOSE.contains(&&*word.lower))
     };
     let is_year = |text: &str, figure: &Figure| {

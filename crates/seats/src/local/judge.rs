@@ -31,7 +31,14 @@ pub(crate) fn sum_up(view: &JudgeView) -> Summing {
             .flat_map(|argument| &argument.moves)
             .any(|step| attacks.contains(&step.kind) && step.cites.first() == Some(&e.id))
     };
-    let contested = |e: &Exhibit| !conceded(e) && (attacked(e) || (supporting > 0 && refuting > 0));
+    let gave_up = |e: &Exhibit| {
+        let last = record.transcript.iter().rfind(|argument| argument.side.stance() != e.stance);
+        last.is_some_and(|argument| {
+            argument.moves.iter().any(|step| step.kind == MoveKind::Concede && step.cites.is_empty())
+        })
+    };
+    let contested =
+        |e: &Exhibit| !conceded(e) && !gave_up(e) && (attacked(e) || (supporting > 0 && refuting > 0));
     let listed = |wanted: &dyn Fn(&Exhibit) -> bool| -> Vec<Point> {
         let taking_sides =
             record.exhibits.iter().filter(|exhibit| exhibit.stance != Stance::Neutral && wanted(exhibit));
