@@ -20,14 +20,14 @@ use crate::{
 /// The reranker's logit at which a passage's support counts half.
 const HALF_SUPPORT: f32 = -4.0;
 /// The same for a contradiction, which the models see too readily.
-const HALF_REFUTATION: f32 = -0.5;
+const HALF_REFUTATION: f32 = 0.5;
 /// How far behind the best passage's logit a passage's support counts half.
 const SUPPORT_BEHIND: f32 = 6.0;
 /// The same for a contradiction.
 const REFUTATION_BEHIND: f32 = 4.0;
 /// The models hesitate over support that is reworded. Where they see no contradiction, its probability is
 /// raised to this power.
-const HESITATION: f32 = 0.6;
+const HESITATION: f32 = 0.5;
 /// The logit that is given as a relevance of 0.73.
 const RELEVANCE_SCALE: f32 = 3.0;
 /// What is left of a passage's support when its figure is not the claim's, or it denies one of the claim's terms.

@@ -24,10 +24,9 @@ use crate::{
     reading::Readers,
 };
 
-/// The weight of the best reader's ballot beside 1 for each other juror. A jury of three then needs
-/// it and one more: the weaker readers cannot carry a verdict, and can stop one only together. A jury of
-/// two has equal weights, so both must agree.
-const LEAD_WEIGHT: f32 = 2.0;
+/// The weight of the best reader's ballot beside 1 for each other juror. Among three, the weaker readers
+/// cannot carry a verdict, and stop one by voting against it. Two jurors weigh the same, so both must agree.
+const LEAD_WEIGHT: f32 = 2.5;
 
 /// An argument as it is spoken. None of this is stored: the finished argument replaces it.
 #[derive(Debug, Clone, PartialEq, Eq)]

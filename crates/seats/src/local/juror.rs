@@ -9,7 +9,7 @@ use super::{point, speaker};
 use crate::reading::{Closeness, Premise, Readers, passage_of, together};
 
 /// By how much one side must outweigh the other.
-const MARGIN: f32 = 0.22;
+const MARGIN: f32 = 0.15;
 /// What is left of an exhibit for each tier that it lies below the best one on either side.
 const PER_TIER: f32 = 0.75;
 /// What is left of an exhibit that an advocate showed to be out of date or about something else.
@@ -75,8 +75,11 @@ impl<'a> Scales<'a> {
         self.weight(Stance::Supports) - self.weight(Stance::Refutes)
     }
 
+    /// Past the margin it lies well inside its band, so that an abstention beside it does not undo it.
     fn score(&self) -> u8 {
-        (50.0 + 48.0 * self.balance()).round() as u8
+        let balance = self.balance();
+        let away = if balance.abs() > MARGIN { 20.0 + 28.0 * balance.abs() } else { 48.0 * balance.abs() };
+        (50.0 + away.copysign(balance)).round() as u8
     }
 
     /// The exhibit that most moved it towards a stance, if any did.
