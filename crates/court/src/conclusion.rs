@@ -149,12 +149,15 @@ impl Case {
                 .iter()
                 .filter(|ballot| ballot.set_aside && ballot.seat != assize_record::SeatKind::Local)
                 .count();
+            let unreasoned =
+                report.ballots.iter().filter(|ballot| !ballot.set_aside && ballot.reasons.is_empty()).count();
             let struck = report.struck().count();
             let caveats = [
                 rests_on_supplied.then(|| ("SUPPLIED_EVIDENCE", words.supplied().to_owned())),
                 small_jury.then(|| ("SMALLER_JURY", words.smaller_jury(seated, report.language))),
                 (!report.absent_jurors.is_empty()).then(|| ("JUROR_ABSENT", words.absent(report))),
                 (set_aside > 0).then(|| ("BALLOT_SET_ASIDE", words.set_aside(set_aside))),
+                (unreasoned > 0).then(|| ("BALLOT_WITHOUT_REASONS", words.unreasoned(unreasoned))),
                 (struck > 0).then(|| ("STATEMENTS_STRUCK", words.struck(struck))),
             ];
             let claim_id = Some(report.id);

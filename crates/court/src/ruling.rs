@@ -45,7 +45,8 @@ pub(crate) fn ballot(record: &PublicRecord, juror: &Juror, vote: &Vote) -> Ballo
         model: vote.speaker.model.clone(),
         verdict,
         score: score.clamp(*scores.start(), *scores.end()),
-        confidence: if sound { share(vote.confidence) } else { 0.5 },
+        // A juror that can give no reason which stands is no surer than a coin.
+        confidence: if sound && !vetted.points.is_empty() { share(vote.confidence) } else { 0.5 },
         weight: juror.weight,
         reasons: vetted.lines().into_iter().take(3).collect(),
         decisive_exhibit: vote.decisive_exhibit.filter(|id| sound && record.exhibit(*id).is_some()),

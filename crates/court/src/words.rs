@@ -304,6 +304,13 @@ impl Words {
         )
     }
 
+    pub fn unreasoned(self, count: usize) -> String {
+        self.0.pick(
+            format!("Ballots with no reason that stands: {count}. The model may be too weak to rely on."),
+            format!("Voti senza una motivazione valida: {count}. Il modello potrebbe essere troppo debole."),
+        )
+    }
+
     pub fn struck(self, count: usize) -> String {
         self.0.pick(
             format!("Sentences of a language model that the court struck, because the record does not bear them out: {count}."),

@@ -181,3 +181,17 @@ fn a_small_jury_is_reported_and_an_unread_language_fails() {
     assert!(with_jurors(2).warned("SMALLER_JURY") && !with_jurors(3).warned("SMALLER_JURY"));
     assert_eq!(with_jurors(0).claim().error_code, Some(ErrorCode::Language));
 }
+
+#[test]
+fn ballots_without_reasons_give_no_confidence_and_a_warning() {
+    let mut votes = unanimous(Verdict::True, 95);
+    for vote in &mut votes {
+        let Outcome::Voted(vote) = vote else { unreachable!() };
+        vote.reasons.clear();
+    }
+    let run = trial(two_sources(|_| {}), votes);
+    assert_eq!(run.claim().confidence, Some(0.5));
+    assert!(
+        run.warned("BALLOT_WITHOUT_REASONS") && run.claim().summary.as_ref().unwrap().contains("seem to")
+    );
+}
