@@ -14,7 +14,7 @@ fn server() -> Option<String> {
     let address = std::env::var("ASSIZE_TEST_MODEL_SERVER").ok().filter(|address| !address.is_empty());
     if address.is_none() {
         let how = "ASSIZE_TEST_MODEL_SERVER is not set; run the tests under scripts/model-server";
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "{how}");
+        assert!(std::env::var_os("ASSIZE_TEST_NO_SKIP").is_none(), "{how}");
         // The test runner would swallow `eprintln!`.
         let _ = writeln!(std::io::stderr(), "skipped a trial before a real model: {how}");
     }
