@@ -6,8 +6,13 @@ use assize_record::{
 };
 
 use crate::{
-    Case, Event, Point, Reply, Summing, Vetting, admission::share, independent_origins, jury_size,
-    opening::Listing, ruling, state::Trial, words::Words,
+    Case, Event, Point, Reply, Summing, Vetting,
+    admission::share,
+    independent_origins, jury_size,
+    opening::Listing,
+    ruling,
+    state::Trial,
+    words::{Words, distinct},
 };
 
 impl Case {
@@ -180,13 +185,7 @@ fn concluded(report: ClaimReport) -> Event {
 
 /// Every distinct search of a trial, whoever made it.
 fn searches(trial: &Trial) -> Vec<Search> {
-    let mut distinct: Vec<Search> = Vec::new();
-    for (_, search) in &trial.searches {
-        if !distinct.contains(search) {
-            distinct.push(search.clone());
-        }
-    }
-    distinct
+    distinct(trial.searches.iter().map(|(_, search)| search.clone()))
 }
 
 /// The public part of a trial, as its report keeps it.

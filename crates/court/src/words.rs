@@ -14,7 +14,8 @@ const PLAINLY: f32 = 0.7;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Words(pub Language);
 
-fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
+/// Each item once, in the order first seen.
+pub(crate) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.fold(Vec::new(), |mut seen, item| {
         if !seen.contains(&item) {
             seen.push(item);

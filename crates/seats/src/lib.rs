@@ -18,6 +18,5 @@ mod settings;
 mod sitting;
 
 pub use bench::{Bench, Seating};
-pub use names::advocate_name;
 pub use settings::{Filler, Settings};
 pub use sitting::{Live, Sitting};

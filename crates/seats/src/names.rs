@@ -3,7 +3,7 @@
 use assize_record::{Language, Personality, Side, Topic};
 
 /// The name of the advocate with this side and tone. They are characters, and no real people.
-pub fn advocate_name(side: Side, personality: Personality) -> &'static str {
+fn advocate_name(side: Side, personality: Personality) -> &'static str {
     match (side, personality) {
         (Side::Prosecution, Personality::Cautious) => "Counsel Heron",
         (Side::Prosecution, Personality::Assertive) => "Counsel Falcon",
