@@ -8,6 +8,8 @@ use clap::{Parser, Subcommand};
 use jiff::civil::Date;
 use serde::Deserialize;
 
+use crate::commands::library::LibraryCommand;
+
 /// Puts a claim on trial, and gives a verdict whose every quotation can be checked.
 #[derive(Debug, Parser)]
 #[command(name = "assize", version, max_term_width = 100)]
@@ -182,38 +184,6 @@ pub struct BatchArgs {
     pub jobs: u8,
     #[command(flatten)]
     pub court: CourtArgs,
-}
-
-#[derive(Debug, Subcommand)]
-pub enum LibraryCommand {
-    /// Add text, Markdown or JSON Lines files, or folders of them. Adding a document again replaces it
-    Add {
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        /// How far to trust them, from 1 (official records) to 4 (unknown). By default 2
-        #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
-        tier: Option<u8>,
-    },
-    /// Find documents, the best first
-    Search {
-        #[arg(required_unless_present = "queries", conflicts_with = "queries")]
-        query: Vec<String>,
-        /// How many documents to give
-        #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
-        limit: u16,
-        /// JSON Lines of {id, text}; prints one line {id, hits} for each
-        #[arg(long, value_name = "FILE")]
-        queries: Option<PathBuf>,
-    },
-    /// List the documents
-    List,
-    /// Remove documents by their id, or by the file or folder that they came from
-    Remove {
-        #[arg(required = true, value_name = "ID_OR_PATH")]
-        names: Vec<String>,
-    },
-    /// Build the search index anew from the database
-    Rebuild,
 }
 
 #[derive(Debug, Subcommand)]

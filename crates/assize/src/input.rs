@@ -89,7 +89,7 @@ async fn fetch(app: &App, address: &str) -> Result<(Text, Vec<Warning>)> {
         text: document.text.to_string(),
         url: document.source.url,
         date: document.source.date,
-        id: None,
+        ..Text::default()
     });
     Ok((only(texts.collect(), "that address")?, warnings))
 }

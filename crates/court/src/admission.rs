@@ -54,7 +54,7 @@ impl Case {
 
 fn admissible(passage: &Passage) -> bool {
     let document = &passage.document;
-    !document.source.satire
+    document.source.is_factual()
         && !passage.quote.trim().is_empty()
         && passage.span.of(&document.text) == Some(&passage.quote)
         && sha256_hex(&document.text) == document.source.sha256

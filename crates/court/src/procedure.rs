@@ -2,7 +2,7 @@
 
 use assize_record::{
     Claim, ClaimId, Depth, Error, ErrorCode, Exhibit, Finder, InterventionKind, Matter, Nature, Question,
-    Result, Side, Span, Stance,
+    Result, Side, Span, Stance, Utterance,
 };
 
 use crate::{
@@ -117,6 +117,7 @@ impl Case {
             id: ClaimId(1),
             text: question.text.clone(),
             span: Span::whole(&submission.text),
+            utterance: Utterance::default(),
             language: submission.language,
             nature: Nature::Fact,
             topic: question.topic,

@@ -3,9 +3,12 @@
 mod binary;
 mod date;
 mod decode;
+pub mod feed;
 mod files;
+pub mod html;
 pub mod json;
 mod markdown;
+pub mod review;
 #[cfg(feature = "sheets")]
 pub mod sheet;
 mod text;

@@ -17,11 +17,12 @@ pub(crate) fn read(source: &str) -> Text {
     Parser::new_ext(body, options).for_each(|event| page.take(event));
     page.end_block();
     Text {
-        id: None,
+        medium: assize_record::Medium::Markdown,
         title: entry(&["title"]).or(page.title),
         text: page.blocks.join("\n\n"),
         url: entry(&["url", "source", "link"]).filter(|url| url.starts_with("http")),
         date: entry(&["date", "published"]).and_then(|date| parse_date(&date)),
+        ..Text::default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A file's documents: one for plain text or Markdown, one for each record of JSON.
 
-use assize_record::{Error, Result, Warning};
+use assize_record::{Error, Language, Medium, Picture, Result, Review, Warning};
 use jiff::civil::Date;
 use serde_json::Value;
 
@@ -30,6 +30,20 @@ pub struct Text {
     pub url: Option<String>,
     /// When it was published.
     pub date: Option<Date>,
+    /// Who wrote it.
+    pub author: Option<String>,
+    /// Who published it.
+    pub publisher: Option<String>,
+    /// The language that its file declares.
+    pub language: Option<Language>,
+    /// What it was read from.
+    pub medium: Medium,
+    /// The fact-checks that it declares itself to be. Their statements are no part of `text`.
+    pub reviews: Vec<Review>,
+    /// When and by whom each part of a recording's text was spoken, in order.
+    pub cues: Vec<assize_record::Cue>,
+    /// The image that it was read from. Only then may `text` be empty.
+    pub picture: Option<Picture>,
 }
 
 /// The documents of one file.
@@ -69,6 +83,7 @@ impl Text {
             text,
             url: label(&["url"]),
             date: label(&["date"]).and_then(|date| parse_date(&date)),
+            ..Self::default()
         })
     }
 }

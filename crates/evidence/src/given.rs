@@ -9,7 +9,7 @@ use assize_text::detect_language;
 use jiff::Timestamp;
 use url::Url;
 
-use crate::{Settings, rating::rate};
+use crate::Settings;
 
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -19,11 +19,11 @@ const MAX_BYTES: u64 = 32 << 20;
 pub fn supplied(settings: &Settings, text: Text, fallback_id: &str) -> Document {
     let id = text.id.as_deref().or(text.url.as_deref()).unwrap_or(fallback_id);
     let mut document = Document::new(Channel::Given, id, text.title.unwrap_or_default(), &text.text);
-    let rating = rate(&settings.tiers, text.url.as_deref());
+    let rating = settings.tiers.rate(text.url.as_deref());
     let source = &mut document.source;
     source.language = detect_language(&text.text).unwrap_or_default();
     (source.url, source.date, source.supplied) = (text.url, text.date, true);
-    (source.tier, source.satire, source.publisher) = (rating.tier, rating.satire, rating.site);
+    rating.apply(source);
     document
 }
 
@@ -90,12 +90,12 @@ async fn fetch(settings: &Settings, net: &Client, address: &str) -> Result<(Vec<
     let Texts { mut texts, warnings } = parse(&reply.bytes, &url)?;
     // A page cannot raise its own tier by naming another address as its source.
     texts.iter_mut().for_each(|text| text.url = None);
-    let rating = rate(&settings.tiers, Some(&url));
+    let rating = settings.tiers.rate(Some(&url));
     let mut documents = named(settings, texts, &url);
     for Document { source, .. } in &mut documents {
         (source.url, source.supplied, source.retrieved_at) =
             (Some(url.clone()), false, Some(Timestamp::now()));
-        (source.tier, source.satire, source.publisher) = (rating.tier, rating.satire, rating.site.clone());
+        rating.apply(source);
     }
     Ok((documents, warnings))
 }

@@ -1,7 +1,19 @@
 //! What is asked of the sources, and what they answer.
 
-use assize_record::{Document, Language, Search, Warning};
+use assize_record::{Document, Language, Search, Topic, Warning};
 use jiff::civil::Date;
+
+/// What a searcher hopes to find.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Aim {
+    /// Whatever bears on the claim.
+    #[default]
+    Neutral,
+    /// Corroboration, and the original source.
+    Corroborate,
+    /// Refutation, and missing context.
+    Refute,
+}
 
 /// What to look for.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -16,6 +28,10 @@ pub struct Query {
     pub language: Language,
     /// Documents published after this day are left out.
     pub as_of: Option<Date>,
+    /// The claim's field, if it is known. Sources that do not fit it are skipped.
+    pub topic: Option<Topic>,
+    /// What the searcher hopes to find.
+    pub aim: Aim,
 }
 
 impl Query {

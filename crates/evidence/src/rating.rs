@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use assize_record::Tier;
+use assize_record::{Source, SourceKind, Tier};
+use serde::Deserialize;
 use url::Url;
 
 const ARCHIVES: &[&str] = &[
@@ -55,16 +56,43 @@ static TABLE: LazyLock<BTreeMap<&str, Option<Tier>>> = LazyLock::new(|| {
 
 /// What an address tells of its page.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Rating {
+pub struct Rating {
+    /// How far it can be trusted.
     pub tier: Tier,
-    pub satire: bool,
+    /// What sort of publisher it has.
+    pub kind: SourceKind,
     /// The site's name, without `www.`.
     pub site: Option<String>,
 }
 
-pub(crate) fn rate(own: &BTreeMap<String, Tier>, address: Option<&str>) -> Rating {
+impl Rating {
+    /// Marks a source with this rating. A publisher's name that it already has is kept.
+    pub fn apply(&self, source: &mut Source) {
+        (source.tier, source.kind) = (self.tier, self.kind);
+        source.publisher = source.publisher.take().or_else(|| self.site.clone());
+    }
+}
+
+/// The user's ratings by domain, over the built-in ones. Each covers its subdomains.
+#[derive(Debug, Clone, Default, Deserialize)]
+pub struct Ratings(BTreeMap<String, Tier>);
+
+impl FromIterator<(String, Tier)> for Ratings {
+    fn from_iter<I: IntoIterator<Item = (String, Tier)>>(tiers: I) -> Self {
+        Self(tiers.into_iter().collect())
+    }
+}
+
+impl Ratings {
+    /// The rating of the page at an address.
+    pub fn rate(&self, address: Option<&str>) -> Rating {
+        rate(&self.0, address)
+    }
+}
+
+fn rate(own: &BTreeMap<String, Tier>, address: Option<&str>) -> Rating {
     let Some(site) = address.and_then(site) else {
-        return Rating { tier: Tier::UNKNOWN, satire: false, site: None };
+        return Rating { tier: Tier::UNKNOWN, kind: SourceKind::Unknown, site: None };
     };
     let domains = || std::iter::successors(Some(site.as_str()), |name| Some(name.split_once('.')?.1));
     let rated_by_user = domains().find_map(|domain| {
@@ -75,7 +103,8 @@ pub(crate) fn rate(own: &BTreeMap<String, Tier>, address: Option<&str>) -> Ratin
     let listed = domains().find_map(|domain| TABLE.get(domain).copied());
     let tier = rated_by_user.or(listed.flatten()).or(domains().any(is_public).then_some(Tier::OFFICIAL));
     let satire = rated_by_user.is_none() && listed == Some(None);
-    Rating { tier: tier.unwrap_or(Tier::UNKNOWN), satire, site: Some(site) }
+    let kind = if satire { SourceKind::Satire } else { SourceKind::Unknown };
+    Rating { tier: tier.unwrap_or(Tier::UNKNOWN), kind, site: Some(site) }
 }
 
 fn is_public(domain: &str) -> bool {

@@ -1,9 +1,9 @@
 //! What the user may configure about evidence.
 
-use std::collections::BTreeMap;
-
 use assize_record::Tier;
 use serde::Deserialize;
+
+use crate::Ratings;
 
 /// Which sources are asked, and how far they are trusted.
 #[derive(Debug, Clone, Deserialize)]
@@ -14,7 +14,7 @@ pub struct Settings {
     /// The tier of the user's own documents.
     pub library_tier: Tier,
     /// The user's ratings by domain. Each covers its subdomains and comes before any built-in rating.
-    pub tiers: BTreeMap<String, Tier>,
+    pub tiers: Ratings,
 }
 
 impl Default for Settings {
@@ -22,7 +22,7 @@ impl Default for Settings {
         Self {
             wikipedia: WikipediaSettings::default(),
             library_tier: Tier::REFERENCE,
-            tiers: BTreeMap::new(),
+            tiers: Ratings::default(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How much a statement deserves a trial, and how deep a one. The weights are set by judgement, not fitted.
 
-use assize_record::{Claim, ClaimId, Depth, Language, Nature, Span, Topic};
+use assize_record::{Claim, ClaimId, Depth, Language, Nature, Span, Topic, Utterance};
 use assize_text::{WordList, figures, leans_on_context};
 
 use crate::{
@@ -84,6 +84,7 @@ impl Statement {
             id,
             text: self.text,
             span,
+            utterance: Utterance::default(),
             language,
             nature,
             topic,

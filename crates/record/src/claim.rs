@@ -1,5 +1,6 @@
 //! What a person submitted, and the claims found in it.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::{ClaimId, Language, Span, named_enum};
@@ -43,6 +44,17 @@ named_enum! {
     }
 }
 
+/// Who made a statement and when, as far as the submission tells.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Utterance {
+    /// Who said or wrote it.
+    pub speaker: Option<String>,
+    /// Its place in a recording, as `HH:MM:SS`.
+    pub time: Option<String>,
+    /// The day on which it was said.
+    pub said_on: Option<Date>,
+}
+
 /// One statement that can be checked alone.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Claim {
@@ -52,6 +64,9 @@ pub struct Claim {
     pub text: String,
     /// The words of the submission that it was taken from.
     pub span: Span,
+    /// Who made it, and when.
+    #[serde(flatten)]
+    pub utterance: Utterance,
     /// The language of `text`.
     pub language: Language,
     /// Fact, opinion, prediction or hearsay.

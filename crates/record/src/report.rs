@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Absence, Advice, Argument, Ballot, Band, Claim, ClaimId, Depth, Ending, ErrorCode, Exhibit, ExhibitId,
     Fault, Intervention, Judgement, Language, Nature, Prediction, Rule, Search, Span, Speaker, Topic,
-    Verdict, Warning, named_enum,
+    Utterance, Verdict, Warning, named_enum,
 };
 
 /// The version of the report and of the case file.
@@ -32,6 +32,9 @@ pub struct ClaimReport {
     pub text: String,
     /// The words of the submission that it was taken from.
     pub span: Span,
+    /// Who made it, and when.
+    #[serde(flatten)]
+    pub utterance: Utterance,
     /// The language of `text`.
     pub language: Language,
     /// Fact, opinion, prediction or hearsay.
@@ -91,6 +94,7 @@ impl ClaimReport {
             id: claim.id,
             text: claim.text.clone(),
             span: claim.span,
+            utterance: claim.utterance.clone(),
             language: claim.language,
             nature: claim.nature,
             topic: claim.topic,

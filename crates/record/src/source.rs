@@ -6,7 +6,7 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{Language, Span, named_enum};
+use crate::{Language, Review, Span, named_enum};
 
 /// How far a source can be trusted, from 1 (official records, peer review) to 4 (unknown sites).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -61,8 +61,58 @@ named_enum! {
         Given = "given",
         /// Fetched from Wikipedia.
         Wikipedia = "wikipedia",
+        /// Fetched from the user's kiwix-serve.
+        Kiwix = "kiwix",
+        /// Found by a search of published fact-checks.
+        FactChecks = "fact_checks",
+        /// Found by a news search.
+        News = "news",
+        /// Found by a web search.
+        Web = "web",
+        /// Found by a search of social posts.
+        Social = "social",
+        /// Found by a search of papers.
+        Papers = "papers",
         /// A note built into the binary, written for this project by a model.
         StarterNotes = "starter_notes",
+    }
+}
+
+named_enum! {
+    /// What sort of publisher stands behind a source.
+    #[derive(Default)]
+    SourceKind {
+        Official = "official",
+        Journal = "journal",
+        Wire = "wire",
+        Reference = "reference",
+        FactChecker = "fact_checker",
+        Press = "press",
+        Social = "social",
+        /// Never evidence of fact.
+        Satire = "satire",
+        /// Known for making things up.
+        Fabrication = "fabrication",
+        #[default]
+        Unknown = "unknown",
+    }
+}
+
+named_enum! {
+    /// Something that a reader should know before trusting a source.
+    Caution {
+        /// A paper that no peer has reviewed.
+        Preprint = "preprint",
+        /// A paper that was withdrawn. It is never evidence of fact.
+        Retracted = "retracted",
+        /// A paper about which its journal has expressed concern.
+        Questioned = "questioned",
+        /// Its domain imitates a well-known one.
+        LookAlike = "look_alike",
+        /// Only a search service's excerpt was read, and not the page.
+        Excerpt = "excerpt",
+        /// It was read from an archive's copy.
+        Archived = "archived",
     }
 }
 
@@ -87,12 +137,26 @@ pub struct Source {
     pub channel: Channel,
     /// Whether its text was handed in and not fetched, so that nobody confirmed it.
     pub supplied: bool,
-    /// Satire is never evidence of fact.
-    pub satire: bool,
+    /// What sort of publisher it has.
+    pub kind: SourceKind,
+    /// The publisher's known slant, such as `state-controlled`.
+    pub slant: Option<String>,
+    /// What a reader should know before trusting it.
+    pub cautions: Vec<Caution>,
+    /// What it rates, if it is a fact-check. Its text then opens with [`Review::statement`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review: Option<Box<Review>>,
     /// The hash of the text in which exhibits' spans count.
     pub sha256: String,
     /// When it was fetched, or added to the library.
     pub retrieved_at: Option<Timestamp>,
+}
+
+impl Source {
+    /// Whether it may be evidence of fact at all.
+    pub fn is_factual(&self) -> bool {
+        self.kind != SourceKind::Satire && !self.cautions.contains(&Caution::Retracted)
+    }
 }
 
 /// A source with its text. Cloning shares the text.
@@ -117,7 +181,10 @@ impl Document {
             tier: Tier::UNKNOWN,
             channel,
             supplied: false,
-            satire: false,
+            kind: SourceKind::Unknown,
+            slant: None,
+            cautions: Vec::new(),
+            review: None,
             sha256: sha256_hex(text),
             retrieved_at: None,
         };

@@ -4,7 +4,7 @@ use assize_court::{
     AdvocateView, Discovery, InvestigatorView, Pass, Point, PublicRecord, independent_origins,
 };
 use assize_documents::Text;
-use assize_evidence::{Query, passages};
+use assize_evidence::{Aim, Query, passages};
 use assize_record::{Claim, Depth, Document, Exhibit, Passage, Result, Side, Speaker, Warning};
 use assize_text::keywords;
 use futures::future::try_join_all;
@@ -119,7 +119,15 @@ impl Sitting {
 
     fn query(&self, claim: &Claim, keywords: Vec<String>) -> Query {
         let (entities, language) = (claim.entities.clone(), claim.language);
-        Query { text: affirmed(claim), keywords, entities, language, as_of: self.as_of }
+        Query {
+            text: affirmed(claim),
+            keywords,
+            entities,
+            language,
+            as_of: self.as_of,
+            topic: Some(claim.topic),
+            aim: Aim::Neutral,
+        }
     }
 
     async fn gather(
@@ -143,7 +151,7 @@ impl Sitting {
         let mut candidates: Vec<Passage> = Vec::new();
         for (query, documents) in found {
             let factual: Vec<Document> =
-                documents.iter().filter(|document| !document.source.satire).cloned().collect();
+                documents.iter().filter(|document| document.source.is_factual()).cloned().collect();
             for passage in passages(&factual, query, RERANKED) {
                 if !candidates.iter().any(|known| {
                     known.quote == passage.quote && known.document.source == passage.document.source

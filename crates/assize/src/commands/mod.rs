@@ -4,7 +4,7 @@ mod batch;
 mod case;
 mod check;
 mod doctor;
-mod library;
+pub mod library;
 mod models;
 mod read;
 mod trial;

@@ -9,6 +9,7 @@ pub const NEUTRAL: Reading = Reading { supports: 0.05, refutes: 0.05 };
 
 pub fn claim(number: u32, text: &str) -> Claim {
     Claim {
+        utterance: Default::default(),
         id: ClaimId(number),
         text: text.into(),
         span: Span::whole(text),

@@ -109,7 +109,12 @@ fn a_verdict_on_starter_notes_says_so_and_stays_modest() {
 #[test]
 fn satire_is_never_admitted() {
     assert_eq!(
-        trial(two_sources(|source| source.satire = true), unanimous(Verdict::True, 95)).claim().exhibits,
+        trial(
+            two_sources(|source| source.kind = assize_record::SourceKind::Satire),
+            unanimous(Verdict::True, 95)
+        )
+        .claim()
+        .exhibits,
         []
     );
 }

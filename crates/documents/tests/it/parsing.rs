@@ -19,13 +19,14 @@ fn markdown_reads_as_it_is_shown() {
                   <!-- a > b -->\n\n- Fruit &amp; nectar\n  - `Insects`\n\n<p>They <b>fly</b></p>\n\n\
                   | Kind | Span |\n|---|---|\n| Fox bat | 1.5 m |\n\n[^1]: A study.\n";
     let expected = Text {
-        id: None,
+        medium: assize_record::Medium::Markdown,
         title: Some("Bats: a note".into()),
         text: "Sight\n\nBats are not blind at all.\n\nFruit & nectar\n\nInsects\n\nThey fly\n\n\
                Kind: Fox bat; Span: 1.5 m\n\nA study."
             .into(),
         url: Some("https://example.org/bats".into()),
         date: Some(date(2024, 3, 25)),
+        ..Text::default()
     };
     assert_eq!(parse(source.as_bytes(), "bats.md").unwrap().texts, [expected]);
     let title = |source: &str| parse(source.as_bytes(), "a.md").unwrap().texts.remove(0).title;
@@ -65,8 +66,8 @@ fn records_come_in_every_usual_layout() {
         id: Some("70".into()),
         title: Some("T".into()),
         text: "NaN".into(),
-        url: None,
         date: Some(date(2020, 5, 1)),
+        ..Text::default()
     };
     assert_eq!(read.texts, [expected]);
 }

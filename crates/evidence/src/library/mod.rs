@@ -7,7 +7,7 @@ mod index;
 mod read;
 mod remove;
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use assize_record::{Channel, Document, Error, ErrorCode, Language, Result, Source, Tier, Warning};
 use assize_store::{Collection, Entry, Store, StoredDocument};
@@ -20,7 +20,7 @@ pub use self::{
     hits::Hit,
     remove::Removed,
 };
-use crate::{Findings, Query, rating::rate};
+use crate::{Findings, Query, Ratings};
 
 const DATABASE: &str = "assize.db";
 /// How many documents answer a query.
@@ -154,7 +154,7 @@ impl From<Entry> for Listed {
 fn document(StoredDocument { entry, text }: StoredDocument) -> Document {
     let sha256 = entry.sha256.clone();
     let Listed { id, title, url, date, language, tier, added_at, .. } = entry.into();
-    let rating = rate(&BTreeMap::new(), url.as_deref());
+    let rating = Ratings::default().rate(url.as_deref());
     let source = Source {
         id,
         title,
@@ -165,7 +165,10 @@ fn document(StoredDocument { entry, text }: StoredDocument) -> Document {
         tier,
         channel: Channel::Library,
         supplied: false,
-        satire: rating.satire,
+        kind: rating.kind,
+        slant: None,
+        cautions: Vec::new(),
+        review: None,
         sha256,
         retrieved_at: added_at,
     };

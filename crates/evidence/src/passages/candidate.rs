@@ -120,7 +120,7 @@ impl Candidate<'_> {
     /// Of two copies the one with the lesser key is quoted: the best tier, then the earliest.
     pub fn precedence(&self) -> impl Ord + use<> {
         let source = &self.document.source;
-        (source.satire, source.tier, source.date.is_none(), source.date, self.rank, self.position)
+        (!source.is_factual(), source.tier, source.date.is_none(), source.date, self.rank, self.position)
     }
 
     pub fn passage(&self) -> Passage {

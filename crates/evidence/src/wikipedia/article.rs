@@ -5,7 +5,7 @@ use assize_text::detect_language;
 use jiff::Timestamp;
 
 use super::api::{Api, Page};
-use crate::{Settings, rating::rate};
+use crate::Settings;
 
 /// Sections that list other works and say nothing themselves.
 const LISTS: &str = "references|notes|footnotes|citations|notes and references|references and notes|sources|\
@@ -44,7 +44,7 @@ pub(super) fn document(page: Page, edition: Language, api: &Api, settings: &Sett
     let source = &mut document.source;
     source.language = if api.has_editions() { edition } else { detect_language(&text).unwrap_or(edition) };
     // A mirror deserves what Wikipedia does.
-    source.tier = rate(&settings.tiers, Some(&format!("{edition}.wikipedia.org"))).tier;
+    source.tier = settings.tiers.rate(Some(&format!("{edition}.wikipedia.org"))).tier;
     (source.url, source.publisher, source.retrieved_at) =
         (Some(url), Some("Wikipedia".into()), Some(Timestamp::now()));
     Some(document)

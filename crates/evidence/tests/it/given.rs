@@ -31,9 +31,16 @@ fn an_address_gets_the_tier_that_it_deserves() {
     ];
     for (url, tier) in cases {
         let source = source(&Settings::default(), url);
-        assert_eq!((u8::from(source.tier), source.satire, source.supplied), (tier, false, true), "{url}");
+        assert_eq!(
+            (u8::from(source.tier), !source.is_factual(), source.supplied),
+            (tier, false, true),
+            "{url}"
+        );
     }
-    assert!(source(&Settings::default(), "https://web.archive.org/web/2019/https://www.lercio.it/a").satire);
+    assert!(
+        !source(&Settings::default(), "https://web.archive.org/web/2019/https://www.lercio.it/a")
+            .is_factual()
+    );
 }
 
 #[test]

@@ -73,6 +73,9 @@ async fn a_document_keeps_the_librarys_tier_but_satire_is_marked() {
     let shelf = Shelf::holding(&[json!({"url": "https://www.theonion.com/a", "text": "Owl elected."})]).await;
     let found = shelf.library.search(&english("owl")).await.unwrap();
     let source = &found.documents[0].source;
-    assert_eq!((source.tier, source.satire, source.channel), (Tier::REFERENCE, true, Channel::Library));
+    assert_eq!(
+        (source.tier, !source.is_factual(), source.channel),
+        (Tier::REFERENCE, true, Channel::Library)
+    );
     assert_eq!(source.sha256, sha256_hex(&found.documents[0].text));
 }

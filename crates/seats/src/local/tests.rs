@@ -31,6 +31,7 @@ fn exhibit(number: u32, stance: Stance, quote: &str) -> Exhibit {
 fn prosecutor(exhibits: Vec<Exhibit>) -> AdvocateView {
     let text = "The Alder Bridge opened in 1932.";
     let claim = Claim {
+        utterance: Default::default(),
         id: ClaimId(1),
         text: text.into(),
         span: Span::whole(text),

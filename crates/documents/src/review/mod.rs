@@ -1,0 +1,1 @@
+//! Collections of fact-checks: ClaimReview as JSON-LD or flattened into CSV.

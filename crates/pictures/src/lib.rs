@@ -1,0 +1,1 @@
+//! Images: their words, their metadata and their likeness to others.
