@@ -40,7 +40,12 @@ impl App {
 
     /// The library, if there is one. Nothing is created.
     pub async fn library(&self) -> Result<Option<Library>> {
-        Library::open_existing(self.config.data_dir()?).await
+        Ok(Library::open_existing(self.config.data_dir()?).await?.map(|library| self.equip(library)))
+    }
+
+    /// A library with the configured models and ratings.
+    pub fn equip(&self, library: Library) -> Library {
+        library.with_models(self.models.clone()).with_ratings(self.config.sources.tiers.clone())
     }
 
     /// The language to assume where a text is too short to tell.

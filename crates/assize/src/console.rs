@@ -122,6 +122,11 @@ impl Console {
         self.bar("[{wide_bar}] {pos}/{len} rows{msg}", total, done)
     }
 
+    /// A bar for work that is told as a share of the whole.
+    pub fn share(&self, doing: &str) -> ProgressBar {
+        self.bar("{msg} [{wide_bar}] {percent}%, {eta} left", 1, 0).with_message(doing.to_owned())
+    }
+
     fn bar(&self, template: &str, total: u64, done: u64) -> ProgressBar {
         let bar = self.bars.add(ProgressBar::new(total).with_style(style(template)).with_position(done));
         // Work done earlier would count as this run's speed.

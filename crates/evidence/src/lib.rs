@@ -17,7 +17,9 @@ mod terms;
 mod wikipedia;
 
 pub use given::{load_given, supplied};
-pub use library::{Added, Hit, Library, Listed, Progress, Rebuilt, Removed};
+pub use library::{
+    Added, Embedded, Hit, Library, Listed, Progress, Rebuilt, Removed, TRIAL_BACKLOG, words_alone,
+};
 pub use notes::starter_notes;
 pub use passages::{in_context, passages};
 pub use query::{Aim, Findings, Query};

@@ -36,7 +36,7 @@ impl Change {
 
     /// Stores a document in place of any other with its id. Texts are compared by their hashes.
     pub async fn put(&mut self, document: &StoredDocument) -> Result<Outcome> {
-        let (name, entry) = (&*self.collection.name, &document.entry);
+        let (name, entry) = (&*self.collection.name.clone(), &document.entry);
         if entry.id.is_empty() {
             return Err(Error::validation("a document's id cannot be empty"));
         }
@@ -47,13 +47,23 @@ impl Change {
             Some(old) if Entry { added_at: entry.added_at, ..old.clone() } == *entry => {
                 return Ok(Outcome::Unchanged);
             }
-            Some(_) => Outcome::Replaced,
+            Some(old) => {
+                if old.embedded() != entry.embedded() {
+                    self.drop_vectors(&entry.id).await?;
+                }
+                Outcome::Replaced
+            }
         };
+        let review = entry.review.as_ref();
         let query = sqlx::query(
             "INSERT INTO documents (collection, id, revision, title, url, published, language, tier, path, \
-             sha256, characters, added_at, body) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) \
+             sha256, characters, added_at, body, author, publisher, picture, review_claim, review_rating, \
+             claimant, claimed_on) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, \
+             $16, $17, $18, $19, $20) \
              ON CONFLICT (collection, id) DO UPDATE SET revision = $3, title = $4, url = $5, published = $6, \
-             language = $7, tier = $8, path = $9, sha256 = $10, characters = $11, added_at = $12, body = $13",
+             language = $7, tier = $8, path = $9, sha256 = $10, characters = $11, added_at = $12, body = $13, \
+             author = $14, publisher = $15, picture = $16, review_claim = $17, review_rating = $18, \
+             claimant = $19, claimed_on = $20",
         )
         .bind(name)
         .bind(&entry.id)
@@ -67,7 +77,14 @@ impl Change {
         .bind(&entry.sha256)
         .bind(entry.characters)
         .bind(entry.added_at)
-        .bind(&document.text);
+        .bind(&document.text)
+        .bind(entry.author.as_deref())
+        .bind(entry.publisher.as_deref())
+        .bind(entry.picture.as_deref())
+        .bind(review.map(|review| review.claim.as_str()))
+        .bind(review.map(|review| review.rating.as_str()))
+        .bind(review.and_then(|review| review.claimant.as_deref()))
+        .bind(review.and_then(|review| review.claimed_on.as_deref()));
         self.collection.checked(query.execute(&mut *self.transaction).await)?;
         self.added = true;
         self.erased |= outcome == Outcome::Replaced;
@@ -88,8 +105,15 @@ impl Change {
         );
         let note = note.bind(name).bind(id).bind(self.revision);
         self.collection.checked(note.execute(&mut *self.transaction).await)?;
+        self.drop_vectors(id).await?;
         self.erased = true;
         Ok(true)
+    }
+
+    async fn drop_vectors(&mut self, id: &str) -> Result<()> {
+        let delete = sqlx::query("DELETE FROM embeddings WHERE collection = $1 AND id = $2");
+        let delete = delete.bind(&*self.collection.name).bind(id);
+        self.collection.checked(delete.execute(&mut *self.transaction).await).map(drop)
     }
 
     /// The ids of the documents read from this file.

@@ -6,7 +6,7 @@ use assize_record::Result;
 use futures::TryStreamExt;
 use sqlx::Row;
 
-use crate::{Change, Entry, Store, StoredDocument, document::select};
+use crate::{Change, Embeddings, Entry, Store, StoredDocument, document::select};
 
 /// About how much text one page of [`Changed`] holds.
 const PAGE_BYTES: usize = 4 << 20;
@@ -46,14 +46,37 @@ impl Collection {
 
     /// Whether it holds no document. This is quick at any size.
     pub async fn is_empty(&self) -> Result<bool> {
-        let query = sqlx::query("SELECT id FROM documents WHERE collection = $1 LIMIT 1");
-        Ok(self.checked(query.bind(&*self.name).fetch_optional(&self.store.pool).await)?.is_none())
+        Ok(!self.holds("SELECT 1 FROM documents WHERE collection = $1 LIMIT 1").await?)
+    }
+
+    /// Whether it holds a fact-check. This is quick at any size.
+    pub async fn has_reviews(&self) -> Result<bool> {
+        self.holds("SELECT 1 FROM documents WHERE collection = $1 AND review_claim IS NOT NULL LIMIT 1").await
+    }
+
+    async fn holds(&self, sql: &'static str) -> Result<bool> {
+        Ok(self.checked(sqlx::query(sql).bind(&*self.name).fetch_optional(&self.store.pool).await)?.is_some())
     }
 
     /// Every entry, in the order of ids.
     pub async fn entries(&self) -> Result<Vec<Entry>> {
-        let query = sqlx::query(select!(" FROM documents WHERE collection = $1 ORDER BY id"));
-        self.checked(query.bind(&*self.name).try_map(Entry::from_row).fetch_all(&self.store.pool).await)
+        self.listed(select!(" FROM documents WHERE collection = $1 ORDER BY id")).await
+    }
+
+    /// The entries of images, in the order of ids.
+    pub async fn pictures(&self) -> Result<Vec<Entry>> {
+        self.listed(select!(" FROM documents WHERE collection = $1 AND picture IS NOT NULL ORDER BY id"))
+            .await
+    }
+
+    async fn listed(&self, sql: &'static str) -> Result<Vec<Entry>> {
+        let query = sqlx::query(sql).bind(&*self.name).try_map(Entry::from_row);
+        self.checked(query.fetch_all(&self.store.pool).await)
+    }
+
+    /// The vectors that carry this model's tag.
+    pub fn embeddings(&self, model: &str) -> Embeddings {
+        Embeddings { collection: self.clone(), model: model.to_owned() }
     }
 
     /// The document with this id.

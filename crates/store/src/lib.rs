@@ -6,6 +6,7 @@
 mod change;
 mod collection;
 mod document;
+mod embeddings;
 mod migrate;
 mod sqlite;
 
@@ -16,7 +17,8 @@ use sqlx::AnyPool;
 
 pub use change::{Change, Outcome};
 pub use collection::{Changed, Collection, Revision};
-pub use document::{Entry, StoredDocument};
+pub use document::{Entry, StoredDocument, StoredReview};
+pub use embeddings::{Backlog, Embedding, Embeddings};
 
 /// An open database. Clones share its connections.
 #[derive(Debug, Clone)]

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use assize_record::{Error, ErrorCode, Result};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use sqlx::{Any, AnyPool, Executor, Transaction, any::AnyPoolOptions};
+use sqlx::{Any, AnyConnection, AnyPool, Executor, Transaction, any::AnyPoolOptions};
 
 const ON_CONNECT: &str = "PRAGMA busy_timeout = 30000; PRAGMA secure_delete = ON";
 
@@ -58,6 +58,13 @@ pub(crate) async fn use_write_ahead_log(pool: &AnyPool) -> sqlx::Result<()> {
 /// Takes the write lock at once: a transaction that reads first cannot wait for it later.
 pub(crate) async fn begin_writing(pool: &AnyPool) -> sqlx::Result<Transaction<'static, Any>> {
     pool.begin_with("BEGIN IMMEDIATE").await
+}
+
+/// A connection, no longer the pool's, that does not wait for another writer.
+pub(crate) async fn impatient(pool: &AnyPool) -> sqlx::Result<AnyConnection> {
+    let mut connection = pool.acquire().await?.detach();
+    connection.execute("PRAGMA busy_timeout = 0").await?;
+    Ok(connection)
 }
 
 /// Empties the write-ahead log, where deleted text would outlive `secure_delete`.

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use assize_documents::json::{field, records};
-use assize_evidence::{Hit, Library};
-use assize_record::{Error, ErrorCode, Result, Tier};
+use assize_evidence::{Embedded, Hit, Library, TRIAL_BACKLOG, words_alone};
+use assize_record::{Error, ErrorCode, Language, Result, Tier, Warning};
 use assize_render::Tone;
 use serde::Serialize;
 use serde_json::Value;
@@ -18,7 +18,7 @@ use crate::{
 
 #[derive(Debug, clap::Subcommand)]
 pub enum LibraryCommand {
-    /// Add text, Markdown or JSON Lines files, or folders of them. Adding a document again replaces it
+    /// Add documents, images, ZIM archives, collections of fact-checks, or folders of them. Adding a document again replaces it
     Add {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
@@ -37,6 +37,8 @@ pub enum LibraryCommand {
         #[arg(long, value_name = "FILE")]
         queries: Option<PathBuf>,
     },
+    /// Prepare the documents for search by meaning. It resumes where it was stopped
+    Embed,
     /// List the documents
     List,
     /// Remove documents by their id, or by the file or folder that they came from
@@ -49,11 +51,13 @@ pub enum LibraryCommand {
 }
 
 const MAX_QUERIES_BYTES: u64 = 256 << 20;
+/// The most text that a search embeds first: a few minutes' work on two cores.
+const SEARCH_BACKLOG: u64 = 3_000_000;
 const EMPTY: &str = "The library is empty. Add documents with `assize library add PATH`.";
 
 pub async fn run(app: &App, command: &LibraryCommand) -> Result<Exit> {
     let library = match command {
-        LibraryCommand::Add { .. } => Some(Library::open(app.config.data_dir()?).await?),
+        LibraryCommand::Add { .. } => Some(app.equip(Library::open(app.config.data_dir()?).await?)),
         _ => app.library().await?,
     };
     let result = perform(app, library.as_ref(), command).await;
@@ -76,7 +80,7 @@ async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand)
             return search_each(app, library, file, *limit).await;
         }
         LibraryCommand::Search { query, limit, .. } => {
-            let hits = search(app, library, &query.join(" "), *limit).await?;
+            let hits = Searcher::new(app, library, *limit).search(&query.join(" ")).await?;
             app.console.result(&hits, |page| {
                 for hit in &hits {
                     page.line(0, Tone::Strong, if hit.title.is_empty() { &hit.id } else { &hit.title });
@@ -90,6 +94,10 @@ async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand)
                     page.line(0, Tone::Plain, if library.is_some() { "No document matches." } else { EMPTY });
                 }
             })
+        }
+        LibraryCommand::Embed => {
+            let done = embed(app, existing()?).await?;
+            say(app, &done, format!("Documents embedded: {}. Search by meaning is ready.", done.embedded))
         }
         LibraryCommand::List => {
             let documents = if let Some(library) = library { library.list().await? } else { Vec::new() };
@@ -151,6 +159,10 @@ async fn add(app: &App, library: &Library, paths: &[PathBuf], tier: Tier) -> Res
         .map(|(count, what)| format!("{count} {what}"))
         .collect();
     let total = library.count().await?;
+    if !app.console.json && library.backlog(TRIAL_BACKLOG).await? > TRIAL_BACKLOG {
+        app.console
+            .note("Trials search these by words. To search by meaning too, run `assize library embed`.");
+    }
     say(app, &added, format!("Documents: {}. The library holds {total}.", counts.join(", ")))
 }
 
@@ -161,11 +173,72 @@ fn say(app: &App, result: &impl Serialize, line: String) -> Result<()> {
     })
 }
 
-async fn search(app: &App, library: Option<&Library>, query: &str, limit: u16) -> Result<Vec<Hit>> {
-    let Some(library) = library else { return Ok(Vec::new()) };
-    let (hits, warnings) = library.hits(&app.models, query, limit.into()).await?;
-    warnings.iter().for_each(|warning| app.console.warn(warning));
-    Ok(hits)
+async fn embed(app: &App, library: &Library) -> Result<Embedded> {
+    let mut bar = None;
+    let embedding = library.embed(|done, total| {
+        let bar = bar.get_or_insert_with(|| app.console.share("Embedding"));
+        bar.set_length(total);
+        bar.set_position(done);
+    });
+    let stopped = "stopped; what was embedded is kept, and the same command goes on from there";
+    tokio::select! {
+        embedded = embedding => embedded,
+        () = interrupted() => Err(Error::new(ErrorCode::Interrupted, stopped)),
+    }
+}
+
+/// Answers queries, having first embedded what is waiting. It gives each warning once.
+struct Searcher<'a> {
+    app: &'a App,
+    library: Option<&'a Library>,
+    limit: usize,
+    is_ready: bool,
+    warned: Vec<String>,
+}
+
+impl<'a> Searcher<'a> {
+    fn new(app: &'a App, library: Option<&'a Library>, limit: u16) -> Self {
+        Self { app, library, limit: limit.into(), is_ready: false, warned: Vec::new() }
+    }
+
+    async fn search(&mut self, query: &str) -> Result<Vec<Hit>> {
+        let Some(library) = self.library else { return Ok(Vec::new()) };
+        if !self.is_ready && !query.trim().is_empty() {
+            self.is_ready = true;
+            if let Some(cause) = self.catch_up(library).await? {
+                self.warn(words_alone(&cause, Language::EN));
+            }
+        }
+        // Once Ctrl-C has been listened for, it no longer ends the process by itself.
+        let (hits, warnings) = tokio::select! {
+            found = library.hits(&self.app.models, query, self.limit) => found?,
+            () = interrupted() => return Err(Error::new(ErrorCode::Interrupted, "stopped")),
+        };
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        Ok(hits)
+    }
+
+    /// Why the library is left without its vectors, if it is.
+    async fn catch_up(&self, library: &Library) -> Result<Option<String>> {
+        match library.backlog(SEARCH_BACKLOG).await? {
+            // Any search embeds this little by itself.
+            ..=TRIAL_BACKLOG => return Ok(None),
+            ..=SEARCH_BACKLOG => {}
+            _ => return Ok(Some("To search by meaning too, run `assize library embed` once.".into())),
+        }
+        self.app.console.note("Embedding new documents first, to search by meaning. This is done once.");
+        match embed(self.app, library).await {
+            Err(error) if error.code == ErrorCode::Interrupted => Err(error),
+            outcome => Ok(outcome.err().map(|error| error.message)),
+        }
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        if !self.warned.contains(&warning.code) {
+            self.app.console.warn(&warning);
+            self.warned.push(warning.code);
+        }
+    }
 }
 
 /// One line for each query. A bad line fails alone.
@@ -179,12 +252,12 @@ async fn search_each(app: &App, library: Option<&Library>, file: &Path, limit: u
     }
     let name = file.display().to_string();
     let text = assize_documents::decode(&assize_documents::read_file(file, MAX_QUERIES_BYTES)?, &name)?;
-    let mut exit = Exit::Done;
+    let (mut searcher, mut exit) = (Searcher::new(app, library, limit), Exit::Done);
     for record in records(&text, &["text"]) {
         let value: Option<Value> = serde_json::from_str(&text[record.range]).ok();
         let get = |key| field(value.as_ref()?.as_object()?, key);
         let found = match get("text").and_then(Value::as_str) {
-            Some(query) => search(app, library, query, limit).await,
+            Some(query) => searcher.search(query).await,
             None => Err(Error::validation(format!(
                 "{name}, line {}: a query must be valid JSON, an object with a `text`",
                 record.line

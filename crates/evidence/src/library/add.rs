@@ -2,17 +2,18 @@
 
 use std::{
     collections::HashSet,
+    hash::{BuildHasher, RandomState},
     path::{Path, PathBuf},
 };
 
 use assize_documents::{Text, Texts, files_under};
-use assize_record::{Error, ErrorCode, Result, Tier, Warning, sha256_hex};
+use assize_record::{Error, Medium, Result, Tier, Warning, sha256_hex};
 use assize_store::{Change, Entry, Outcome, StoredDocument};
-use assize_text::{clip, detect_language};
+use assize_text::clip;
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{Library, read};
+use super::{Library, blocking, read, stored};
 
 /// Past this many warnings the rest are only counted.
 const MAX_WARNINGS: usize = 100;
@@ -61,31 +62,49 @@ impl Library {
         }
         files.retain(|file| distinct.insert(read::canonical(file)));
 
-        // An index that exists from the start is never mistaken for one that went missing.
-        let report = Added { warnings: self.refresh().await?, ..Added::default() };
-        let change = self.documents.change().await?;
-        let mut adding =
-            Adding { change, tier, now: Timestamp::now().as_second(), ids: HashSet::new(), report };
+        let mut adding = self.begin(tier).await?;
         for (files_done, file) in files.iter().enumerate() {
             let tell = |documents| on_progress(Progress { files_done, files: files.len(), documents });
             adding.file(file, named.contains(file), tell).await?;
         }
-        let Adding { change, ids, mut report, .. } = adding;
-        if ids.is_empty() {
-            let cause = report.warnings.last().map_or("Name a file or a folder.", |warning| &warning.message);
-            return Err(Error::validation(format!(
-                "No document could be read, so nothing was added. {cause}"
-            )));
+        on_progress(Progress { files_done: files.len(), files: files.len(), documents: adding.met.count() });
+        adding.finish().await
+    }
+
+    /// Adds what was read from an address, as [`Library::add`] does with a file. Removing `origin` removes it.
+    pub async fn add_texts(&self, texts: Vec<Text>, origin: &str, tier: Tier) -> Result<Added> {
+        let mut adding = self.begin(tier).await?;
+        let (earlier, are_records) = (adding.change.ids_from_file(origin).await?, texts.len() > 1);
+        for text in texts {
+            adding.put(text, origin, are_records).await?;
         }
-        if let Some(more) = report.warnings.len().checked_sub(MAX_WARNINGS).filter(|more| *more > 0) {
-            report.warnings.truncate(MAX_WARNINGS);
-            report
-                .warnings
-                .push(Warning::new("MORE_WARNINGS", format!("{more} more warnings are not shown.")));
-        }
-        on_progress(Progress { files_done: files.len(), files: files.len(), documents: ids.len() as u64 });
-        change.commit().await?;
-        Ok(report)
+        adding.drop_stale(origin, earlier, adding.report.added).await?;
+        adding.finish().await
+    }
+
+    async fn begin(&self, tier: Tier) -> Result<Adding> {
+        // An index that exists from the start is never mistaken for one that went missing.
+        let report = Added { warnings: self.refresh().await?, ..Added::default() };
+        let (change, now) = (self.documents.change().await?, Timestamp::now().as_second());
+        Ok(Adding { change, tier, now, met: Met::default(), report, unshown: 0 })
+    }
+}
+
+/// The ids met so far, as hashes, since an archive may have very many.
+#[derive(Default)]
+struct Met(HashSet<u64>, RandomState);
+
+impl Met {
+    fn insert(&mut self, id: &str) -> bool {
+        self.0.insert(self.1.hash_one(id))
+    }
+
+    fn contains(&self, id: &str) -> bool {
+        self.0.contains(&self.1.hash_one(id))
+    }
+
+    fn count(&self) -> u64 {
+        self.0.len() as u64
     }
 }
 
@@ -93,15 +112,17 @@ struct Adding {
     change: Change,
     tier: Tier,
     now: i64,
-    /// Every id met so far.
-    ids: HashSet<String>,
+    met: Met,
     report: Added,
+    /// How many warnings came past the limit.
+    unshown: usize,
 }
 
 impl Adding {
     /// A file that cannot be read is an error if the user named it, and a warning if it lay in a folder.
     async fn file(&mut self, file: &Path, is_named: bool, mut tell: impl FnMut(u64)) -> Result<()> {
         let (path, owned) = (read::canonical(file), file.to_owned());
+        let earlier = self.change.ids_from_file(&path).await?;
         let mut parts = blocking(move || read::parts(&owned)).await?;
         let (added_before, mut is_usable) = (self.report.added, false);
         loop {
@@ -112,57 +133,62 @@ impl Adding {
                 Some(Ok(texts)) => texts,
                 Some(Err(error)) if is_named => return Err(error),
                 Some(Err(error)) => {
-                    self.report.warnings.push(Warning::new("FILE_SKIPPED", error.message));
+                    self.warn(Warning::new("FILE_SKIPPED", error.message));
                     return Ok(());
                 }
             };
-            self.report.warnings.extend(warnings);
+            warnings.into_iter().for_each(|warning| self.warn(warning));
             let are_records = texts.len() > 1 || read::holds_records(file);
             for text in texts {
-                let id = self.id_of(&text, &path, are_records);
-                self.put(id, text, &path).await?;
+                self.put(text, &path, are_records).await?;
                 is_usable = true;
-                tell(self.ids.len() as u64);
+                tell(self.met.count());
             }
         }
-        if is_usable { self.drop_stale(&path, self.report.added - added_before).await } else { Ok(()) }
+        if is_usable {
+            self.drop_stale(&path, earlier, self.report.added - added_before).await
+        } else {
+            Ok(())
+        }
     }
 
     fn id_of(&self, text: &Text, path: &str, is_record: bool) -> String {
         match (&text.id, &text.url) {
             (Some(id), _) => id.clone(),
-            _ if !is_record => path.to_owned(),
+            _ if !is_record && text.medium != Medium::FactCheck => path.to_owned(),
             // Several excerpts of one page must not replace one another.
-            (None, Some(url)) if !self.ids.contains(url) => url.clone(),
+            (None, Some(url)) if !self.met.contains(url) => url.clone(),
             _ => {
-                let content = format!("{}\n{}", text.title.as_deref().unwrap_or_default(), text.text);
+                let mut content = format!("{}\n{}", text.title.as_deref().unwrap_or_default(), text.text);
+                content.extend(text.reviews.iter().map(|review| review.statement()));
                 format!("{path}#{}", &sha256_hex(&content)[..12])
             }
         }
     }
 
-    async fn put(&mut self, id: String, text: Text, path: &str) -> Result<()> {
-        let is_repeat = !self.ids.insert(id.clone());
-        let entry = Entry {
-            id,
-            title: text.title.unwrap_or_default(),
-            url: text.url,
-            published: text.date.map(|date| date.to_string()),
-            language: detect_language(&text.text).unwrap_or_default().into(),
+    async fn put(&mut self, text: Text, path: &str, is_record: bool) -> Result<()> {
+        let base = Entry {
+            id: self.id_of(&text, path, is_record),
             tier: u8::from(self.tier).into(),
             path: Some(path.to_owned()),
-            sha256: sha256_hex(&text.text),
-            characters: text.text.chars().count() as i64,
             added_at: self.now,
+            ..Entry::default()
         };
-        let document = StoredDocument { entry, text: text.text };
-        match (self.change.put(&document).await?, is_repeat) {
+        for document in stored::documents(text, base) {
+            self.store(&document, path).await?;
+        }
+        Ok(())
+    }
+
+    async fn store(&mut self, document: &StoredDocument, path: &str) -> Result<()> {
+        let is_repeat = !self.met.insert(&document.entry.id);
+        match (self.change.put(document).await?, is_repeat) {
             (Outcome::Unchanged, true) => {}
             (_, true) => {
                 let id = clip(&document.entry.id, 80);
                 let message =
                     format!("The id {id:?} occurs again in {path}, and only the last such document is kept.");
-                self.report.warnings.push(Warning::new("DUPLICATE_ID", message));
+                self.warn(Warning::new("DUPLICATE_ID", message));
             }
             (Outcome::Added, _) => self.report.added += 1,
             (Outcome::Replaced, _) => self.report.replaced += 1,
@@ -172,10 +198,10 @@ impl Adding {
     }
 
     /// A line with no id is known by its content, so editing it makes a new document and leaves the old behind.
-    async fn drop_stale(&mut self, path: &str, new: u64) -> Result<()> {
+    async fn drop_stale(&mut self, path: &str, earlier: Vec<String>, new: u64) -> Result<()> {
         let mut stale = 0;
-        for id in self.change.ids_from_file(path).await? {
-            if id.starts_with(path) && !self.ids.contains(&id) {
+        for id in earlier {
+            if id.starts_with(path) && !self.met.contains(&id) {
                 stale += u64::from(self.change.remove(&id).await?);
             }
         }
@@ -185,9 +211,29 @@ impl Adding {
         self.report.removed += stale - edited;
         Ok(())
     }
-}
 
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    let done = tokio::task::spawn_blocking(work).await;
-    done.map_err(|error| Error::new(ErrorCode::Internal, format!("reading a file failed: {error}")))
+    fn warn(&mut self, warning: Warning) {
+        if self.report.warnings.len() < MAX_WARNINGS {
+            self.report.warnings.push(warning);
+        } else {
+            self.unshown += 1;
+        }
+    }
+
+    async fn finish(self) -> Result<Added> {
+        let Self { change, met, mut report, unshown, .. } = self;
+        if met.count() == 0 {
+            let cause = report.warnings.last().map_or("Name a file or a folder.", |warning| &warning.message);
+            return Err(Error::validation(format!(
+                "No document could be read, so nothing was added. {cause}"
+            )));
+        }
+        if unshown > 0 {
+            report
+                .warnings
+                .push(Warning::new("MORE_WARNINGS", format!("{unshown} more warnings are not shown.")));
+        }
+        change.commit().await?;
+        Ok(report)
+    }
 }

@@ -15,7 +15,10 @@ use assize_store::{Collection, Revision};
 use tantivy::Index;
 use tokio::sync::Mutex;
 
-use super::index::{self, Snapshot, Writer};
+use super::{
+    Scope,
+    index::{self, Snapshot, Writer},
+};
 use crate::Query;
 
 pub(super) struct Follower {
@@ -52,12 +55,17 @@ impl Follower {
         self.snapshot(Some("was thrown away".into())).await.map(drop)
     }
 
-    pub async fn search(&self, query: &Query, limit: usize) -> Result<(Vec<String>, Vec<Warning>)> {
+    pub async fn search(
+        &self,
+        query: &Query,
+        scope: Scope,
+        limit: usize,
+    ) -> Result<(Vec<(String, u32)>, Vec<Warning>)> {
         let mut known_fault = None;
         loop {
             let is_rebuilt = known_fault.is_some();
             let ((snapshot, warnings), query) = (self.snapshot(known_fault).await?, query.clone());
-            known_fault = match blocking(move || snapshot.search(&query, limit)).await {
+            known_fault = match blocking(move || snapshot.search(&query, scope, limit)).await {
                 Ok(ids) => return Ok((ids, warnings)),
                 Err(cause) if is_rebuilt => return Err(self.beyond_repair(&cause)),
                 Err(cause) => Some(corrupt(&cause)),
@@ -146,12 +154,16 @@ impl Follower {
             Writer::new(&opened).inspect(|writer| removed.iter().for_each(|id| writer.remove(id)))
         })
         .await;
+        // Each removal is held in memory and tried on every segment, and an empty index needs none.
+        let was_empty = *since == Revision::default();
         let mut changed = self.documents.changed_since(since);
         while let Some(page) = changed.next_page().await? {
             let Ok(writer) = writing else { break };
             writing = locked(lock, move || {
                 for document in &page {
-                    writer.remove(&document.entry.id);
+                    if !was_empty {
+                        writer.remove(&document.entry.id);
+                    }
                     writer.add(document)?;
                 }
                 Ok(writer)

@@ -16,10 +16,11 @@ use tantivy::{
     schema::{FAST, Field, IndexRecordOption, STRING, Schema, TextFieldIndexing, TextOptions},
 };
 
+use super::Scope;
 use crate::{Query, terms::terms};
 
 /// Raise this with any change to the schema or to what is indexed.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// A stretch has at most this many stems, and repeats the last few of the one before.
 const STRETCH: usize = 220;
 const OVERLAP: usize = 30;
@@ -33,6 +34,7 @@ const LANGUAGE: Field = Field::from_field_id(1);
 const DAY: Field = Field::from_field_id(2);
 const TITLE: Field = Field::from_field_id(3);
 const WORDS: Field = Field::from_field_id(4);
+const REVIEW: Field = Field::from_field_id(5);
 
 fn schema() -> Schema {
     let indexing = TextFieldIndexing::default().set_tokenizer("whitespace");
@@ -44,6 +46,7 @@ fn schema() -> Schema {
     schema.add_i64_field("day", FAST);
     schema.add_text_field("title", stemmed.clone());
     schema.add_text_field("words", stemmed);
+    schema.add_bool_field("review", FAST);
     schema.build()
 }
 
@@ -101,6 +104,10 @@ impl Writer {
     }
 
     pub fn add(&self, StoredDocument { entry, text }: &StoredDocument) -> Result<()> {
+        // An image with no words is no evidence, whatever its title.
+        if text.is_empty() {
+            return Ok(());
+        }
         let language = entry.language.parse().unwrap_or_default();
         let (mut title, body) = (stems(&entry.title, language), stems(text, language));
         title.truncate(STRETCH);
@@ -114,6 +121,7 @@ impl Writer {
             document.add_text(ID, &entry.id);
             document.add_text(LANGUAGE, language.code());
             document.add_i64(DAY, published.map_or(i64::MIN, day));
+            document.add_bool(REVIEW, entry.review.is_some());
             document.add_text(TITLE, &title);
             document.add_text(WORDS, format!("{title} {}", body[stretch].join(" ")));
             self.0.add_document(document)?;
@@ -163,22 +171,24 @@ impl Snapshot {
         Ok(Self { searcher, languages })
     }
 
-    /// The ids of the best documents. Equal ones come in the order of their ids.
-    pub fn search(&self, query: &Query, limit: usize) -> Result<Vec<String>> {
+    /// The ids of the best documents, with their scores. Equal ones come in the order of their ids.
+    pub fn search(&self, query: &Query, scope: Scope, limit: usize) -> Result<Vec<(String, u32)>> {
         let by_language = self.languages.iter().map(|language| (Occur::Should, clause(query, *language)));
         let scoring = EnableScoring::enabled_from_searcher(&self.searcher);
         let weight = BooleanQuery::new(by_language.collect()).weight(scoring)?;
-        let latest = query.as_of.map_or(i64::MAX, day);
+        let latest = query.as_of.map(day);
 
         let mut best = BTreeMap::<String, u32>::new();
         for segment in self.searcher.segment_readers() {
             let ids = segment.fast_fields().str("id")?.ok_or(TantivyError::FieldNotFound("id".into()))?;
             let days = segment.fast_fields().i64("day")?;
+            let reviews = segment.fast_fields().bool("review")?;
             // A segment numbers its ids in their own order.
             let mut scores = vec![None; ids.num_terms()];
             weight.for_each(segment, &mut |stretch, score| {
                 if !segment.is_deleted(stretch)
-                    && days.first(stretch).is_none_or(|day| day <= latest)
+                    && (scope == Scope::All || reviews.first(stretch) == Some(true))
+                    && latest.is_none_or(|latest| days.first(stretch).is_none_or(|day| day <= latest))
                     && let Some(slot) = ids.term_ords(stretch).next().and_then(|n| scores.get_mut(n as usize))
                 {
                     // Rounding hides the order in which a score was summed.
@@ -192,7 +202,7 @@ impl Snapshot {
                 *slot = score.max(*slot);
             }
         }
-        Ok(top(best, limit).into_iter().map(|(id, _)| id).collect())
+        Ok(top(best, limit))
     }
 }
 
@@ -215,7 +225,11 @@ fn clause(query: &Query, language: Language) -> Box<dyn tantivy::query::Query> {
 
 fn top<K: Ord>(scored: impl IntoIterator<Item = (K, u32)>, limit: usize) -> Vec<(K, u32)> {
     let mut scored: Vec<_> = scored.into_iter().collect();
-    scored.sort_unstable_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
-    scored.truncate(limit);
+    let order = |a: &(K, u32), b: &(K, u32)| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0));
+    if limit < scored.len() {
+        scored.select_nth_unstable_by(limit, order);
+        scored.truncate(limit);
+    }
+    scored.sort_unstable_by(order);
     scored
 }

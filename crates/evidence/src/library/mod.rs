@@ -1,30 +1,39 @@
 //! The user's own documents. The database holds them, and the index is a cache that follows it.
 
 mod add;
+mod chunks;
+mod dense;
+mod embed;
 mod follow;
+mod fuse;
 mod hits;
 mod index;
+mod post;
 mod read;
 mod remove;
+mod search;
+mod stored;
+mod vectors;
 
 use std::{path::Path, sync::Arc};
 
-use assize_record::{Channel, Document, Error, ErrorCode, Language, Result, Source, Tier, Warning};
-use assize_store::{Collection, Entry, Store, StoredDocument};
-use jiff::{Timestamp, civil::Date};
+use assize_infer::Models;
+use assize_record::{Error, ErrorCode, Result, Warning};
+use assize_store::{Collection, Store};
 use serde::Serialize;
 
-use self::follow::Follower;
 pub use self::{
     add::{Added, Progress},
+    embed::{Embedded, TRIAL_BACKLOG},
     hits::Hit,
     remove::Removed,
+    search::words_alone,
+    stored::Listed,
 };
-use crate::{Findings, Query, Ratings};
+use self::{dense::Dense, follow::Follower};
+use crate::Ratings;
 
 const DATABASE: &str = "assize.db";
-/// How many documents answer a query.
-const BEST: usize = 12;
 
 /// The library in one data folder. Clones are cheap, and several processes may use it at once.
 #[derive(Clone)]
@@ -32,29 +41,15 @@ pub struct Library {
     store: Store,
     documents: Collection,
     index: Arc<Follower>,
+    dense: Option<Arc<Dense>>,
+    ratings: Arc<Ratings>,
 }
 
-/// A document of the library, without its text.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Listed {
-    /// The id that its owner gave it, or its address or path.
-    pub id: String,
-    /// Its title, which may be empty.
-    pub title: String,
-    /// Where a reader can open it.
-    pub url: Option<String>,
-    /// When it was published.
-    pub date: Option<Date>,
-    /// The language of its text.
-    pub language: Language,
-    /// How far it is trusted.
-    pub tier: Tier,
-    /// The file that it was read from.
-    pub path: Option<String>,
-    /// The length of its text.
-    pub characters: u64,
-    /// When it was added or last replaced.
-    pub added_at: Option<Timestamp>,
+/// Which documents a search is among.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    All,
+    FactChecks,
 }
 
 /// What rebuilding the index did.
@@ -71,7 +66,8 @@ impl Library {
         std::fs::create_dir_all(folder).map_err(|error| unusable(folder, &error))?;
         let store = Store::open(&folder.join(DATABASE)).await?;
         let documents = store.collection("library");
-        Ok(Self { index: Arc::new(Follower::new(folder, documents.clone())), store, documents })
+        let index = Arc::new(Follower::new(folder, documents.clone()));
+        Ok(Self { store, documents, index, dense: None, ratings: Arc::default() })
     }
 
     /// Opens the library if the folder holds one, and otherwise creates nothing.
@@ -81,6 +77,18 @@ impl Library {
             true => Self::open(folder).await.map(Some),
             false => Ok(None),
         }
+    }
+
+    /// Searches by meaning as well as by words, with these models' embedder.
+    #[must_use]
+    pub fn with_models(self, models: Models) -> Self {
+        Self { dense: Some(Arc::new(Dense::new(models))), ..self }
+    }
+
+    /// Tells a document's kind and slant by the user's ratings, and not by the built-in ones alone.
+    #[must_use]
+    pub fn with_ratings(self, ratings: Ratings) -> Self {
+        Self { ratings: Arc::new(ratings), ..self }
     }
 
     /// Closes the database for every clone, so that one file holds all of it. Leaving this out loses nothing.
@@ -113,66 +121,11 @@ impl Library {
         self.index.rebuild().await?;
         Ok(Rebuilt { documents: self.count().await? })
     }
-
-    /// The dozen best documents by words.
-    pub async fn search(&self, query: &Query) -> Result<Findings> {
-        let (documents, warnings) = self.best(query, BEST).await?;
-        let name = query.language.pick("Library", "Biblioteca");
-        Ok(Findings { warnings, ..Findings::found(name, &query.text, documents) })
-    }
-
-    async fn best(&self, query: &Query, limit: usize) -> Result<(Vec<Document>, Vec<Warning>)> {
-        let (ids, warnings) = self.index.search(query, limit).await?;
-        let mut documents = Vec::new();
-        for id in ids {
-            // Another process may have removed it since the search.
-            documents.extend(self.documents.get(&id).await?.map(document));
-        }
-        Ok((documents, warnings))
-    }
 }
 
-impl From<Entry> for Listed {
-    fn from(entry: Entry) -> Self {
-        Self {
-            date: entry.published.and_then(|date| date.parse().ok()),
-            language: entry.language.parse().unwrap_or_default(),
-            tier: u8::try_from(entry.tier)
-                .ok()
-                .and_then(|tier| tier.try_into().ok())
-                .unwrap_or(Tier::UNKNOWN),
-            characters: entry.characters.unsigned_abs(),
-            added_at: Timestamp::from_second(entry.added_at).ok(),
-            id: entry.id,
-            title: entry.title,
-            url: entry.url,
-            path: entry.path,
-        }
-    }
-}
-
-fn document(StoredDocument { entry, text }: StoredDocument) -> Document {
-    let sha256 = entry.sha256.clone();
-    let Listed { id, title, url, date, language, tier, added_at, .. } = entry.into();
-    let rating = Ratings::default().rate(url.as_deref());
-    let source = Source {
-        id,
-        title,
-        url,
-        date,
-        publisher: rating.site,
-        language,
-        tier,
-        channel: Channel::Library,
-        supplied: false,
-        kind: rating.kind,
-        slant: None,
-        cautions: Vec::new(),
-        review: None,
-        sha256,
-        retrieved_at: added_at,
-    };
-    Document { source, text: text.into() }
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    let done = tokio::task::spawn_blocking(work).await;
+    done.map_err(|error| Error::new(ErrorCode::Internal, format!("the library's work failed: {error}")))
 }
 
 fn unusable(folder: &Path, error: &std::io::Error) -> Error {

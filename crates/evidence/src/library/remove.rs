@@ -19,7 +19,7 @@ pub struct Removed {
 }
 
 impl Library {
-    /// Removes the document with each id, or else all that came from the file or folder of that name.
+    /// Removes the document with each id, or else all that came from the file, folder or address of that name.
     ///
     /// The file need not exist any more. If one name matches nothing, nothing is removed.
     pub async fn remove(&self, names: &[impl AsRef<str>]) -> Result<Removed> {
@@ -27,6 +27,8 @@ impl Library {
         let mut ids = Vec::new();
         for name in names.iter().map(AsRef::as_ref) {
             let before = ids.len();
+            // This finds what came from an address, and all the claims that one page rates.
+            ids.extend(change.ids_from_file(name).await?);
             if self.documents.get(name).await?.is_some() {
                 ids.push(name.to_owned());
             } else if !name.is_empty() {

@@ -1,0 +1,137 @@
+//! From what was read to what is stored, and from that to what a reader gets.
+
+use assize_documents::Text;
+use assize_record::{Channel, Document, Language, Review, Source, SourceKind, Tier, sha256_hex};
+use assize_store::{Entry, StoredDocument, StoredReview};
+use assize_text::{detect_language, one_line};
+use jiff::{Timestamp, civil::Date};
+use serde::Serialize;
+
+use super::Library;
+
+/// A document of the library, without its text.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Listed {
+    /// The id that its owner gave it, or its address or path.
+    pub id: String,
+    /// Its title, which may be empty.
+    pub title: String,
+    /// Where a reader can open it.
+    pub url: Option<String>,
+    /// When it was published.
+    pub date: Option<Date>,
+    /// Who wrote it.
+    pub author: Option<String>,
+    /// Who published it.
+    pub publisher: Option<String>,
+    /// The language of its text.
+    pub language: Language,
+    /// How far it is trusted.
+    pub tier: Tier,
+    /// The file or the address that it was read from.
+    pub path: Option<String>,
+    /// The length of its text.
+    pub characters: u64,
+    /// What it rates, if it is a fact-check.
+    pub review: Option<Review>,
+    /// Its perceptual hash, if it is an image.
+    pub image_hash: Option<String>,
+    /// When it was added or last replaced.
+    pub added_at: Option<Timestamp>,
+}
+
+impl From<Entry> for Listed {
+    fn from(entry: Entry) -> Self {
+        let date = |written: Option<String>| written.and_then(|date| date.parse().ok());
+        Self {
+            date: date(entry.published),
+            language: entry.language.parse().unwrap_or_default(),
+            tier: u8::try_from(entry.tier)
+                .ok()
+                .and_then(|tier| tier.try_into().ok())
+                .unwrap_or(Tier::UNKNOWN),
+            characters: entry.characters.unsigned_abs(),
+            added_at: Timestamp::from_second(entry.added_at).ok(),
+            review: entry.review.map(|StoredReview { claim, rating, claimant, claimed_on }| Review {
+                claim,
+                rating,
+                claimant,
+                claimed_on: date(claimed_on),
+            }),
+            id: entry.id,
+            title: entry.title,
+            url: entry.url,
+            author: entry.author,
+            publisher: entry.publisher,
+            path: entry.path,
+            image_hash: entry.picture,
+        }
+    }
+}
+
+/// The documents that a text makes: itself, or one for each claim that it rates, the first with its words.
+///
+/// `base` holds the id, and what comes from the adding and not from the text.
+pub(super) fn documents(text: Text, base: Entry) -> Vec<StoredDocument> {
+    let rated = text.reviews.first().and_then(|review| detect_language(&review.claim));
+    let entry = Entry {
+        title: text.title.unwrap_or_default(),
+        url: text.url,
+        published: text.date.map(|date| date.to_string()),
+        author: text.author,
+        publisher: text.publisher,
+        language: detect_language(&text.text).or(rated).or(text.language).unwrap_or_default().into(),
+        picture: text.picture.map(|picture| picture.hash),
+        ..base
+    };
+    let document = |entry, text: String| {
+        let (sha256, characters) = (sha256_hex(&text), text.chars().count() as i64);
+        StoredDocument { entry: Entry { sha256, characters, ..entry }, text }
+    };
+    let body = if text.text.trim().is_empty() { String::new() } else { text.text };
+    if text.reviews.is_empty() {
+        return vec![document(entry, body)];
+    }
+    let each = text.reviews.into_iter().enumerate().map(|(n, review)| {
+        let review = Review { claim: one_line(&review.claim), rating: one_line(&review.rating), ..review };
+        let (id, text) = match n {
+            // Repeated under the statement, the rated claim would read as the fact-checker's own word.
+            0 if body.is_empty() || one_line(&body) == review.claim => (entry.id.clone(), review.statement()),
+            0 => (entry.id.clone(), format!("{}\n\n{body}", review.statement())),
+            _ => (format!("{}#review-{}", entry.id, n + 1), review.statement()),
+        };
+        let Review { claim, rating, claimant, claimed_on } = review;
+        let claimed_on = claimed_on.map(|date| date.to_string());
+        let review = Some(StoredReview { claim, rating, claimant, claimed_on });
+        document(Entry { id, review, ..entry.clone() }, text)
+    });
+    each.collect()
+}
+
+impl Library {
+    /// The tier is the one that the user gave. The address tells the rest: kind, slant and satire.
+    pub(super) fn document(&self, StoredDocument { entry, text }: StoredDocument) -> Document {
+        let sha256 = entry.sha256.clone();
+        let Listed { id, title, url, date, publisher, language, tier, review, added_at, .. } = entry.into();
+        let rating = self.ratings.rate(url.as_deref());
+        let mut source = Source {
+            id,
+            title,
+            url,
+            date,
+            publisher,
+            language,
+            tier,
+            channel: Channel::Library,
+            supplied: false,
+            kind: SourceKind::Unknown,
+            slant: None,
+            cautions: Vec::new(),
+            review: review.map(Box::new),
+            sha256,
+            retrieved_at: added_at,
+        };
+        rating.apply(&mut source);
+        Document { source: Source { tier, ..source }, text: text.into() }
+    }
+}
