@@ -140,9 +140,7 @@ impl Config {
         prefer(&mut network.contact, var("ASSIZE_CONTACT"));
         prefer(&mut network.proxy, first_of(&["HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy"]));
         prefer(&mut network.no_proxy, first_of(&["NO_PROXY", "no_proxy"]));
-        if let Some(url) = var("ASSIZE_WIKIPEDIA_URL") {
-            self.sources.wikipedia.url = url;
-        }
+        self.sources = std::mem::take(&mut self.sources).with_environment(&var)?;
 
         let models = &mut self.models;
         let under = |name, rest| var(name).map(|folder| Path::new(&folder).join(rest));

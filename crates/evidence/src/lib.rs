@@ -4,26 +4,32 @@
 //! orders those with a model. A source that could not be asked is reported as that, never as having found
 //! nothing, and no query is written to disk.
 
+mod fetch;
 mod given;
 mod library;
 mod notes;
+mod outside;
 mod passages;
 mod query;
 mod rating;
 mod rerank;
 mod settings;
 mod sources;
+mod submitted;
 mod terms;
 mod wikipedia;
 
+pub use fetch::{Fetched, fetch};
 pub use given::{load_given, supplied};
 pub use library::{
     Added, Embedded, Hit, Library, Listed, Progress, Rebuilt, Removed, TRIAL_BACKLOG, words_alone,
 };
 pub use notes::starter_notes;
+pub use outside::Service;
 pub use passages::{in_context, passages};
 pub use query::{Aim, Findings, Query};
 pub use rating::{Rating, Ratings};
 pub use rerank::rerank;
-pub use settings::{Settings, WikipediaSettings};
+pub use settings::{ServiceSettings, Settings, WikipediaSettings};
 pub use sources::Sources;
+pub use submitted::Submitted;

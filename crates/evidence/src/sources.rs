@@ -7,7 +7,9 @@ use assize_record::{Document, Result, Warning};
 use async_trait::async_trait;
 use futures::future::join_all;
 
-use crate::{Findings, Library, Query, Settings, notes, wikipedia::Wikipedia};
+use crate::{
+    Findings, Library, Query, Settings, Submitted, notes, submitted::Original, wikipedia::Wikipedia,
+};
 
 /// A source outside this machine. It cannot fail: what could not be asked is a `Search` with a `failure`.
 #[async_trait]
@@ -17,7 +19,7 @@ pub(crate) trait OutsideSource: Send + Sync {
 
 /// Where a case looks for evidence. Clones are cheap.
 #[derive(Clone)]
-pub struct Sources(Arc<Kind>);
+pub struct Sources(Arc<Kind>, Arc<Original>);
 
 enum Kind {
     Given(Vec<Document>),
@@ -27,7 +29,7 @@ enum Kind {
 impl Sources {
     /// These documents alone, even when there are none.
     pub fn given(documents: Vec<Document>) -> Self {
-        Self(Arc::new(Kind::Given(documents)))
+        Self(Arc::new(Kind::Given(documents)), Arc::default())
     }
 
     /// The library and the outside sources, with the starter notes for when there is neither.
@@ -36,7 +38,23 @@ impl Sources {
         if let Some(wikipedia) = Wikipedia::new(settings, net) {
             outside.push(Box::new(wikipedia));
         }
-        Self(Arc::new(Kind::Open { library, outside }))
+        Self(Arc::new(Kind::Open { library, outside }), Arc::default())
+    }
+
+    /// The same sources for one case. What was submitted is no evidence in it, unless it was given as that.
+    pub fn for_case(&self, submitted: Submitted) -> Self {
+        Self(self.0.clone(), Arc::new(Original::of(submitted)))
+    }
+
+    /// Asks for published fact-checks alone.
+    pub async fn fact_checks(&self, query: &Query) -> Result<Findings> {
+        let mut documents = match &*self.0 {
+            Kind::Given(documents) => documents.clone(),
+            Kind::Open { library: Some(library), .. } => library.search(query).await?.documents,
+            Kind::Open { .. } => Vec::new(),
+        };
+        documents.retain(|document| document.source.review.is_some() && query.admits(document));
+        Ok(Findings { documents, ..Findings::default() })
     }
 
     /// Whether the case is judged against given documents alone.
@@ -53,7 +71,9 @@ impl Sources {
             }
             Kind::Open { library, outside } => ask(library.as_ref(), outside, query).await?,
         };
-        findings.documents.retain(|document| query.admits(document));
+        findings
+            .documents
+            .retain(|document| query.admits(document) && (self.is_given() || !self.1.is(document)));
         findings.warnings.extend(cautions(&findings, query));
         Ok(findings)
     }

@@ -1,0 +1,5 @@
+//! Sources outside the library.
+
+mod service;
+
+pub use service::Service;
