@@ -31,7 +31,7 @@ pub struct Job {
 /// All that a judge sees of a row.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Row {
-    /// Its row in a sheet, its line in a text, or its place in a JSON list, from 1.
+    /// Its row in a sheet, its line in a text, or its place in a JSON list or a feed, from 1.
     pub number: usize,
     /// Trimmed, and never empty.
     pub claim: String,

@@ -9,7 +9,6 @@ pub mod html;
 pub mod json;
 mod markdown;
 pub mod review;
-#[cfg(feature = "sheets")]
 pub mod sheet;
 mod text;
 

@@ -1,6 +1,7 @@
 //! The input as rows: which format it is in, where its claims are, and what each row carries along.
 
 mod evidence;
+mod feed;
 mod header;
 mod records;
 mod sniff;
@@ -10,7 +11,7 @@ mod workbook;
 use std::{borrow::Cow, io, path::Path};
 
 use assize_documents::{
-    decode, json, read_all, read_file, refuse_html,
+    decode, json, read_all, read_file,
     sheet::{self, Cell, SheetRow, delimited},
 };
 use assize_record::{Error, Result, Warning};
@@ -46,15 +47,24 @@ impl Input {
             let (rows, name) = workbook::choose(sheets, job.sheet.as_deref(), &wanted, &name, warnings)?;
             return Table::new(rows, None, &wanted, &name, warnings).map(Self::Table);
         }
-        let text = sniff::unfenced(decode(&bytes, &name)?);
-        drop(bytes);
-        refuse_html(&text, &name)?;
         if job.sheet.is_some() {
             return Err(Error::validation(format!(
                 "{name} is not a workbook and has no sheets. Leave out --sheet."
             )));
         }
+        if assize_documents::feed::is_feed(&bytes) {
+            return Table::new(feed::rows(&bytes, &name, warnings)?, None, &wanted, &name, warnings)
+                .map(Self::Table);
+        }
+        let text = sniff::unfenced(decode(&bytes, &name)?);
+        drop(bytes);
         let ending = job.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if sniff::is_page(&text, &ending) {
+            return Err(Error::validation(format!(
+                "{name} is a web page (HTML), not a list of claims. Give it to `assize check`, which finds the \
+                 claims in its text, or give the site's RSS or Atom feed."
+            )));
+        }
         match sniff::shape(&text, &ending, &wanted) {
             Shape::Json => Records::new(json::without_nan(text), &wanted, &name).map(Self::Records),
             Shape::Delimited(separator, body) => {

@@ -1,7 +1,7 @@
 //! Tells JSON, a table and a list of claims apart. The contents decide, and the file's ending settles doubt.
 
 use assize_documents::{
-    json,
+    html, json,
     sheet::{SheetRow, delimited},
 };
 
@@ -55,6 +55,14 @@ pub fn shape<'a>(text: &'a str, ending: &str, wanted: &Wanted) -> Shape<'a> {
         }
         _ => Shape::Lines,
     }
+}
+
+/// Whether the text is a web page. Claims that merely hold tags are not one.
+pub fn is_page(text: &str, ending: &str) -> bool {
+    let opening = text[..text.floor_char_boundary(4096)].to_ascii_lowercase();
+    let is_whole = ["<!doctype", "<html", "<head", "<body", "<title"].iter().any(|tag| opening.contains(tag));
+    (is_whole && html::is_page(text.as_bytes()))
+        || (matches!(ending, "html" | "htm" | "xhtml") && opening.contains('<'))
 }
 
 /// Drops the code fence around text copied from a chat. Lines keep their numbers.

@@ -1,14 +1,18 @@
 //! Rows of cells, read from and written to CSV, TSV and XLSX.
 
 pub mod delimited;
+#[cfg(feature = "sheets")]
 mod xlsx_read;
+#[cfg(feature = "sheets")]
 mod xlsx_write;
 
 use std::borrow::Cow;
 
 use jiff::civil::{DateTime, Time};
 
+#[cfg(feature = "sheets")]
 pub use xlsx_read::{Worksheet, is_workbook, read_workbook};
+#[cfg(feature = "sheets")]
 pub use xlsx_write::{MAX_CELL_CHARS, MAX_COLUMNS, MAX_ROWS, XlsxWriter};
 
 /// One cell, with the type that its file gave it.

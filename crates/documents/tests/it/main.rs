@@ -3,10 +3,14 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
 mod decoding;
+mod feeds;
 mod files;
+mod pages;
 mod parsing;
+mod reviews;
 #[cfg(feature = "sheets")]
 mod sheets;
+mod walls;
 
 /// Up to `most` of the pieces, joined at random.
 fn jumble(rng: &mut fastrand::Rng, pieces: &[&str], most: usize) -> String {
