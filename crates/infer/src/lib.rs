@@ -16,7 +16,7 @@ mod tokenizer;
 pub use hub::Download;
 pub use model::Entailment;
 pub use models::{Job, ModelStatus, Models};
-pub use settings::{Reader, Settings};
+pub use settings::{Precision, Reader, Settings};
 
 const CONFIG: &str = "config.json";
 const TOKENIZER: &str = "tokenizer.json";

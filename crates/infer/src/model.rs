@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    Flaw, TOKENIZER,
+    Flaw, Precision, TOKENIZER,
     encoder::Encoder,
     tokenizer::{Cut, Sequence, Tokenizer},
 };
@@ -31,9 +31,9 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn load(folder: &Path) -> Result<Self, Flaw> {
+    pub fn load(folder: &Path, precision: Precision) -> Result<Self, Flaw> {
         let (tokenizer, encoder) =
-            rayon::join(|| Tokenizer::load(&folder.join(TOKENIZER)), || Encoder::load(folder));
+            rayon::join(|| Tokenizer::load(&folder.join(TOKENIZER)), || Encoder::load(folder, precision));
         Ok(Self { encoder: encoder?, tokenizer: tokenizer? })
     }
 

@@ -156,7 +156,8 @@ impl Models {
 
     async fn load(&self, name: &str) -> Result<Arc<Model>> {
         let source = Source::of(name, &self.0.settings)?;
-        let read = |folder: PathBuf| self.0.queue.run(move || Model::load(&folder));
+        let precision = self.0.settings.precision;
+        let read = |folder: PathBuf| self.0.queue.run(move || Model::load(&folder, precision));
         let mut model = read(self.locate(&source).await?).await?;
         if let (Err(flaw), Source::Hub(repository)) = (&model, &source) {
             // Damage can slip past the quick check: it may leave a file's size and time as they were.

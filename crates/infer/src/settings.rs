@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use assize_record::Language;
+use assize_record::{Language, named_enum};
 use serde::Deserialize;
 
 use crate::catalog;
@@ -29,6 +29,18 @@ pub struct Settings {
     pub readers: Vec<Reader>,
     /// The most threads that inference may use; all cores unless set.
     pub threads: Option<usize>,
+    /// The arithmetic of the models' large matrices.
+    pub precision: Precision,
+}
+
+named_enum! {
+    /// How exactly the models compute.
+    Precision {
+        /// About twice as fast, in a third of the memory, with slightly different probabilities.
+        Int8 = "int8",
+        /// Gives PyTorch's answers.
+        F32 = "f32",
+    }
 }
 
 impl Default for Settings {
@@ -43,6 +55,7 @@ impl Default for Settings {
             embedder: catalog::EMBEDDER.name.to_owned(),
             readers: catalog::READERS.iter().map(|pin| pin.name.into()).collect(),
             threads: None,
+            precision: Precision::Int8,
         }
     }
 }
@@ -58,6 +71,7 @@ impl fmt::Debug for Settings {
             .field("embedder", &self.embedder)
             .field("readers", &self.readers)
             .field("threads", &self.threads)
+            .field("precision", &self.precision)
             .finish_non_exhaustive()
     }
 }

@@ -9,11 +9,12 @@ use rten_vecmath::Softmax;
 
 use super::{
     config::{Config, Family},
-    ops::{Linear, product, view},
+    linear::Linear,
+    ops::{product, view},
     relative::{Distances, Relative},
     weights::Weights,
 };
-use crate::Flaw;
+use crate::{Flaw, Precision};
 
 pub struct Attention {
     query: Linear,
@@ -35,12 +36,9 @@ pub struct Rows {
 
 /// One head's share of one sequence.
 pub struct Head<'a> {
+    pub number: usize,
     pub queries: Matrix<'a>,
     pub keys: Matrix<'a>,
-    pub asking: usize,
-    pub tokens: usize,
-    pub first_feature: usize,
-    pub width: usize,
 }
 
 impl Attention {
@@ -49,21 +47,26 @@ impl Attention {
         name: &str,
         config: &Config,
         distances: Option<&Distances>,
+        precision: Precision,
     ) -> Result<Self, Flaw> {
         let width = config.hidden_size;
         let suffix = if config.family == Family::Deberta { "_proj" } else { "" };
-        let linear = |part| Linear::load(weights, &format!("{name}.{part}{suffix}"), width, width);
+        let linear =
+            |part| Linear::load(weights, &format!("{name}.{part}{suffix}"), [width, width], precision);
         let (query, key, value) = (linear("query")?, linear("key")?, linear("value")?);
-        let relative = distances.map(|distances| distances.project(&query, &key));
+        let relative =
+            distances.map(|distances| distances.project(&query, &key, width / config.num_attention_heads));
         Ok(Self { query, key, value, relative, width, heads: config.num_attention_heads })
     }
 
     /// What each row of `asking` gathers from the `tokens` of its own sequence.
     pub fn apply(&self, asking: &[f32], tokens: &[f32], sequences: &[Rows]) -> Vec<f32> {
-        let (queries, (keys, values)) = rayon::join(
-            || self.query.apply(asking),
-            || rayon::join(|| self.key.apply(tokens), || self.value.apply(tokens)),
-        );
+        let [queries, keys, values] = if std::ptr::eq(asking, tokens) {
+            Linear::project([&self.query, &self.key, &self.value], tokens)
+        } else {
+            let [keys, values] = Linear::project([&self.key, &self.value], tokens);
+            [self.query.apply(asking), keys, values]
+        };
         let parts: Vec<Vec<f32>> = (0..sequences.len() * self.heads)
             .into_par_iter()
             .map(|part| {
@@ -91,7 +94,7 @@ impl Attention {
 
         let mut scores = product(queries, keys.transposed());
         if let Some(relative) = &self.relative {
-            relative.add_to(&mut scores, &Head { queries, keys, asking, tokens, first_feature, width });
+            relative.add_to(&mut scores, &Head { number: head, queries, keys });
         }
         let terms = if self.relative.is_some() { 3 } else { 1 };
         let scale = ((width * terms) as f32).sqrt().recip();

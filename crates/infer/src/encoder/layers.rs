@@ -1,13 +1,16 @@
 //! The three stages of an encoder: embeddings, transformer layers and a classifier.
 
+use rayon::prelude::*;
+
 use super::{
     attention::{Attention, Rows},
     config::{Config, Family},
-    ops::{Linear, Norm, add, gelu},
+    linear::Linear,
+    ops::{Norm, add, gelu, share},
     relative::Distances,
     weights::{Table, Weights},
 };
-use crate::{Flaw, tokenizer::Sequence};
+use crate::{Flaw, Precision, tokenizer::Sequence};
 
 pub struct Embeddings {
     words: Table,
@@ -62,6 +65,7 @@ pub struct Layer {
     widen: Linear,
     narrow: Linear,
     narrow_norm: Norm,
+    width: usize,
 }
 
 impl Layer {
@@ -70,25 +74,43 @@ impl Layer {
         name: &str,
         config: &Config,
         distances: Option<&Distances>,
+        precision: Precision,
     ) -> Result<Self, Flaw> {
         let (width, inner) = (config.hidden_size, config.intermediate_size);
-        let linear =
-            |part, inputs, outputs| Linear::load(weights, &format!("{name}.{part}.dense"), inputs, outputs);
+        let linear = |part, inputs, outputs| {
+            Linear::load(weights, &format!("{name}.{part}.dense"), [inputs, outputs], precision)
+        };
         let norm =
             |part| Norm::load(weights, &format!("{name}.{part}.LayerNorm"), width, config.layer_norm_eps);
         Ok(Self {
-            attention: Attention::load(weights, &format!("{name}.attention.self"), config, distances)?,
+            attention: Attention::load(
+                weights,
+                &format!("{name}.attention.self"),
+                config,
+                distances,
+                precision,
+            )?,
             mix: linear("attention.output", width, width)?,
             mix_norm: norm("attention.output")?,
             widen: linear("intermediate", width, inner)?,
             narrow: linear("output", inner, width)?,
             narrow_norm: norm("output")?,
+            width,
         })
     }
 
     /// The next state of the rows in `asking`, which are all of `tokens` or the first of each sequence.
     pub fn apply(&self, asking: &[f32], tokens: &[f32], sequences: &[Rows]) -> Vec<f32> {
-        let mut mixed = self.mix.apply(&self.attention.apply(asking, tokens, sequences));
+        let mut rows = self.attention.apply(asking, tokens, sequences);
+        let size = share(rows.len() / self.width) * self.width;
+        let shares = rows.par_chunks_mut(size).zip(asking.par_chunks(size));
+        shares.for_each(|(rows, asking)| rows.copy_from_slice(&self.digest(rows, asking)));
+        rows
+    }
+
+    /// All that follows attention, in which no row sees another.
+    fn digest(&self, gathered: &[f32], asking: &[f32]) -> Vec<f32> {
+        let mut mixed = self.mix.apply(gathered);
         add(&mut mixed, asking);
         self.mix_norm.apply(&mut mixed);
 
@@ -120,8 +142,8 @@ impl Classifier {
         }
         let width = config.hidden_size;
         Ok(Some(Self {
-            pool: Linear::load(weights, &pool, width, width)?,
-            score: Linear::load(weights, score, width, config.id2label.len())?,
+            pool: Linear::load(weights, &pool, [width, width], Precision::F32)?,
+            score: Linear::load(weights, score, [width, config.id2label.len()], Precision::F32)?,
             family: config.family,
         }))
     }

@@ -1,4 +1,4 @@
-//! One `f32` transformer encoder for BERT, XLM-RoBERTa and DeBERTa.
+//! One transformer encoder for BERT, XLM-RoBERTa and DeBERTa.
 //!
 //! Sequences are laid end to end and never padded. A sequence's result is the same, bit for bit,
 //! whatever lies beside it.
@@ -6,7 +6,9 @@
 mod attention;
 mod config;
 mod layers;
+mod linear;
 mod ops;
+mod quantized;
 mod relative;
 mod weights;
 
@@ -21,7 +23,7 @@ use self::{
     relative::Distances,
     weights::Weights,
 };
-use crate::{CONFIG, Flaw, MAX_TOKENS, WEIGHTS, tokenizer::Sequence};
+use crate::{CONFIG, Flaw, MAX_TOKENS, Precision, WEIGHTS, tokenizer::Sequence};
 
 /// Enough rows to pay for reading the weights, and few enough to stay in the processor's cache.
 const GROUP_TOKENS: usize = 320;
@@ -34,7 +36,7 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    pub fn load(folder: &Path) -> Result<Self, Flaw> {
+    pub fn load(folder: &Path, precision: Precision) -> Result<Self, Flaw> {
         let config = Config::read(&folder.join(CONFIG))?;
         let weights = Weights::open(&folder.join(WEIGHTS))?;
         let prefix = ["bert.", "roberta.", "deberta."]
@@ -48,7 +50,13 @@ impl Encoder {
         let layers: Vec<_> = (0..config.num_hidden_layers)
             .into_par_iter()
             .map(|n| {
-                Layer::load(&weights, &format!("{prefix}encoder.layer.{n}"), &config, distances.as_ref())
+                Layer::load(
+                    &weights,
+                    &format!("{prefix}encoder.layer.{n}"),
+                    &config,
+                    distances.as_ref(),
+                    precision,
+                )
             })
             .collect();
         let layers = layers.into_iter().collect::<Result<_, _>>()?;

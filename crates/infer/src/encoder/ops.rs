@@ -3,35 +3,13 @@
 //! Each output row depends on its input row alone, and is summed in an order that the number of rows
 //! does not change. That is what keeps a result the same in any batch.
 
-use rayon::prelude::*;
-use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedBMatrix};
-use rten_simd::{SimdOp, SimdUnaryOp};
+use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions};
+use rten_simd::{Isa, SimdOp, SimdUnaryOp};
 use rten_tensor::Matrix;
 use rten_vecmath::{ExtendInit, Gelu, Normalize, NormalizeOptions, Sum, SumSquareSub};
 
 use super::weights::Weights;
 use crate::Flaw;
-
-/// A dense layer, with its weights laid out for this processor's kernel.
-pub struct Linear {
-    weight: PackedBMatrix<f32>,
-    bias: Vec<f32>,
-    inputs: usize,
-}
-
-impl Linear {
-    pub fn load(weights: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self, Flaw> {
-        let weight = weights.tensor(&format!("{name}.weight"), &[outputs, inputs])?;
-        let bias = weights.tensor(&format!("{name}.bias"), &[outputs])?;
-        let weight = GemmExecutor::<f32>::new().prepack_b(view(&weight, [inputs, outputs], [1, inputs]));
-        Ok(Self { weight, bias, inputs })
-    }
-
-    pub fn apply(&self, rows: &[f32]) -> Vec<f32> {
-        let rows = view(rows, [rows.len() / self.inputs, self.inputs], [self.inputs, 1]);
-        multiply(rows, GemmInputB::Packed(&self.weight), Some(&self.bias))
-    }
-}
 
 /// Layer normalisation.
 pub struct Norm {
@@ -65,7 +43,7 @@ impl Norm {
 }
 
 /// A matrix over `data`, with the distances between its rows and between its columns.
-pub fn view(data: &[f32], shape: [usize; 2], strides: [usize; 2]) -> Matrix<'_> {
+pub fn view<T>(data: &[T], shape: [usize; 2], strides: [usize; 2]) -> Matrix<'_, T> {
     Matrix::from_slice_with_strides(shape, data, strides).expect("shapes were checked at loading")
 }
 
@@ -73,7 +51,7 @@ pub fn product(left: Matrix, right: Matrix) -> Vec<f32> {
     multiply(left, GemmInputB::Unpacked(right), None)
 }
 
-fn multiply(left: Matrix, right: GemmInputB<f32>, bias: Option<&[f32]>) -> Vec<f32> {
+pub fn multiply(left: Matrix, right: GemmInputB<f32>, bias: Option<&[f32]>) -> Vec<f32> {
     let left = GemmInputA::Unpacked(left);
     let size = left.rows() * right.cols();
     let mut result = Vec::with_capacity(size);
@@ -91,5 +69,29 @@ pub fn add(sum: &mut [f32], term: &[f32]) {
 }
 
 pub fn gelu(values: &mut [f32]) {
-    values.par_chunks_mut(1 << 15).for_each(|chunk| Gelu {}.map_mut(chunk));
+    Gelu {}.map_mut(values);
+}
+
+/// How many of some rows a thread takes at a time: even shares that stay in its cache, in whole tiles
+/// of the kernels.
+pub fn share(rows: usize) -> usize {
+    const MOST: usize = 66;
+    let shares = rows.div_ceil(MOST).max(1).next_multiple_of(rayon::current_num_threads());
+    rows.div_ceil(shares).max(1).next_multiple_of(6)
+}
+
+/// Compiles plain loops for each set of vector instructions, and runs the best that this processor has.
+/// `work` and all that it calls must be inlined.
+#[inline(always)]
+pub fn vectorized(work: impl FnOnce()) {
+    struct Work<F>(F);
+    impl<F: FnOnce()> SimdOp for Work<F> {
+        type Output = ();
+
+        #[inline(always)]
+        fn eval<I: Isa>(self, _: I) {
+            self.0();
+        }
+    }
+    Work(work).dispatch();
 }

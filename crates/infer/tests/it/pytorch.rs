@@ -4,15 +4,16 @@
 
 use std::{env, path::PathBuf, sync::Arc};
 
-use assize_infer::{Job, ModelStatus, Models, Settings};
+use assize_infer::{Job, ModelStatus, Models, Precision, Settings};
 use serde::Deserialize;
 use serde_json::Value;
 
-fn models() -> Models {
+fn models(precision: Precision) -> Models {
     let home = env::var_os("HF_HOME").map(|home| PathBuf::from(home).join("hub"));
     let settings = Settings {
         cache_dir: env::var_os("HF_HUB_CACHE").map(PathBuf::from).or(home),
         hub_url: env::var("HF_ENDPOINT").ok(),
+        precision,
         ..Settings::default()
     };
     let proxy = env::var("HTTPS_PROXY").or_else(|_| env::var("https_proxy")).ok();
@@ -41,12 +42,12 @@ async fn answers(models: &Models, model: &ModelStatus, pairs: &[(String, String)
     rows
 }
 
-async fn agrees(job: Job) {
+async fn agrees(job: Job, precision: Precision, tolerance: f32) {
     let record: Value = serde_json::from_str(include_str!("pytorch.json")).unwrap();
     let pairs = Vec::<(String, String)>::deserialize(&record["pairs"]).unwrap();
-    for model in models().list().iter().filter(|model| model.job == job) {
+    for model in models(precision).list().iter().filter(|model| model.job == job) {
         // Fresh each time, so that one model at a time is in memory.
-        let models = models();
+        let models = models(precision);
         let key = format!("{}@{}", model.name, model.revision.as_ref().unwrap());
         let mut expected = Vec::<Vec<f32>>::deserialize(&record[&key]).unwrap();
         if job == Job::Reader {
@@ -56,11 +57,10 @@ async fn agrees(job: Job) {
             }
         }
         let found = answers(&models, model, &pairs).await;
-        let tolerance = if job == Job::Embedder { 2e-5 } else { 3e-4 };
         assert_eq!(found.concat().len(), expected.concat().len());
         for ((found, expected), pair) in found.iter().zip(&expected).zip(&pairs) {
             let close = found.iter().zip(expected).all(|(a, b)| (a - b).abs() < tolerance);
-            assert!(close, "{key} on {pair:?}: {found:?} is not {expected:?}");
+            assert!(close, "{key} in {precision} on {pair:?}: {found:?} is not {expected:?}");
         }
 
         let alone = answers(&models, model, &pairs[1..2]).await;
@@ -70,15 +70,18 @@ async fn agrees(job: Job) {
 
 #[tokio::test]
 async fn the_rerankers_agree_with_pytorch() {
-    agrees(Job::Reranker).await;
+    agrees(Job::Reranker, Precision::F32, 3e-4).await;
+    agrees(Job::Reranker, Precision::Int8, 0.2).await;
 }
 
 #[tokio::test]
 async fn the_embedder_agrees_with_pytorch() {
-    agrees(Job::Embedder).await;
+    agrees(Job::Embedder, Precision::F32, 2e-5).await;
+    agrees(Job::Embedder, Precision::Int8, 0.01).await;
 }
 
 #[tokio::test]
 async fn the_readers_agree_with_pytorch() {
-    agrees(Job::Reader).await;
+    agrees(Job::Reader, Precision::F32, 3e-4).await;
+    agrees(Job::Reader, Precision::Int8, 0.3).await;
 }
