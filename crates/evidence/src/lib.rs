@@ -19,6 +19,7 @@ mod submitted;
 mod terms;
 mod wikipedia;
 
+pub use assize_address as address;
 pub use fetch::{Fetched, fetch};
 pub use given::{load_given, supplied};
 pub use library::{
@@ -28,7 +29,7 @@ pub use notes::starter_notes;
 pub use outside::Service;
 pub use passages::{in_context, passages};
 pub use query::{Aim, Findings, Query};
-pub use rating::{Rating, Ratings};
+pub use rating::{Basis, Imported, Rating, Ratings};
 pub use rerank::rerank;
 pub use settings::{ServiceSettings, Settings, WikipediaSettings};
 pub use sources::Sources;
