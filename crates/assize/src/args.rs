@@ -8,7 +8,7 @@ use clap::{Parser, Subcommand};
 use jiff::civil::Date;
 use serde::Deserialize;
 
-use crate::commands::library::LibraryCommand;
+use crate::commands::{library::LibraryCommand, ratings::RatingsCommand};
 
 /// Puts a claim on trial, and gives a verdict whose every quotation can be checked.
 #[derive(Debug, Parser)]
@@ -75,6 +75,9 @@ pub enum Command {
     /// Keep your own documents as evidence
     #[command(subcommand)]
     Library(LibraryCommand),
+    /// See how far a site is trusted, or import ratings of your own
+    #[command(subcommand)]
+    Ratings(RatingsCommand),
     /// Download or list the local models
     #[command(subcommand)]
     Models(ModelsCommand),

@@ -1,10 +1,8 @@
 //! The parts of a trial, set the same way in a report and in the courtroom.
 
 use assize_record::{
-    Advice, Argument, Ballot, Channel, Ending, Exhibit, Fault, Judgement, Rubric, SeatKind, Side, Speaker,
-    Stance, Warning,
+    Advice, Argument, Ballot, Ending, Fault, Judgement, Rubric, SeatKind, Side, Speaker, Warning,
 };
-use assize_text::clip;
 
 use crate::{Page, Tone};
 
@@ -32,41 +30,6 @@ impl Page {
 
     fn speaker(&self, speaker: &Speaker) -> String {
         format!("{} ({})", speaker.name, self.seat(speaker.seat, &speaker.model))
-    }
-
-    /// A quotation, and where to check it.
-    pub fn exhibit(&mut self, exhibit: &Exhibit) -> &mut Self {
-        let source = &exhibit.source;
-        let (tone, stance) = match exhibit.stance {
-            Stance::Supports => (Tone::Good, Some(self.pick("supports", "a favore"))),
-            Stance::Refutes => (Tone::Bad, Some(self.pick("refutes", "contro"))),
-            Stance::Neutral => (Tone::Strong, None),
-        };
-        let id = exhibit.id.to_string();
-        let indent = 3 + id.len();
-        let quote = self.pick(format!("“{}”", exhibit.quote), format!("«{}»", exhibit.quote));
-        self.labelled(2, (tone, &id), (Tone::Plain, &quote));
-        if let Some(lead_in) = &exhibit.lead_in {
-            let lead_in = clip(lead_in, 160);
-            self.line(
-                indent,
-                Tone::Quiet,
-                &self.pick(format!("after: “{lead_in}”"), format!("dopo: «{lead_in}»")),
-            );
-        }
-        let place = source
-            .url
-            .clone()
-            .or_else(|| (source.channel != Channel::StarterNotes).then(|| source.id.clone()));
-        let facts = [
-            stance.map(str::to_owned),
-            Some(clip(&source.title, 90)).filter(|title| !title.is_empty()),
-            Some(format!("{} {}", self.pick("tier", "livello"), source.tier)),
-            source.date.map(|date| date.to_string()),
-            source.publisher.clone().filter(|_| source.url.is_none()),
-            place,
-        ];
-        self.line(indent, Tone::Quiet, &facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
     }
 
     /// The heading of an advocate's turn.

@@ -1,6 +1,9 @@
 //! A whole report for the terminal. Each claim leads with its verdict, one sentence, and the deciding quotations.
 
-use assize_record::{Answer, Band, ClaimReport, Depth, Exhibit, Report, SeatKind, Stance, Status, Verdict};
+use assize_record::{
+    Answer, Band, ClaimReport, Depth, Exhibit, Report, SeatKind, Stance, Status, Utterance, Verdict,
+};
+use assize_text::clip;
 
 use crate::{Page, Tone};
 
@@ -55,6 +58,7 @@ pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
         (None, _) => (Tone::Strong, page.pick("not tried", "non esaminato")),
     };
     page.labelled(0, (tone, &format!("{}:", label.to_uppercase())), (Tone::Strong, &claim.text));
+    utterance(page, &claim.utterance);
     page.line(0, Tone::Plain, claim.summary.as_ref().or(claim.reason.as_ref()).map_or("", String::as_str));
     let Some(verdict) = claim.verdict else { return };
 
@@ -82,6 +86,19 @@ pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
     }
     let figures = figures(page, claim, calibrated);
     page.gap().line(0, Tone::Quiet, &figures);
+}
+
+/// Who made a claim and when, as far as that is known.
+fn utterance(page: &mut Page, Utterance { speaker, time, said_on }: &Utterance) {
+    let parts = [
+        speaker.as_ref().map(|name| format!("{} {}", page.pick("by", "da"), clip(name, 80))),
+        said_on.map(|day| format!("{} {day}", page.pick("on", "il"))),
+        time.as_ref().map(|time| page.pick(format!("at {time}"), format!("al punto {time}"))),
+    ];
+    let known: Vec<String> = parts.into_iter().flatten().collect();
+    if !known.is_empty() {
+        page.line(0, Tone::Quiet, &format!("{} {}", page.pick("Said", "Detto"), known.join(" ")));
+    }
 }
 
 fn figures(page: &Page, claim: &ClaimReport, calibrated: bool) -> String {
@@ -145,9 +162,7 @@ fn proceedings(page: &mut Page, claim: &ClaimReport) {
     if !claim.exhibits.is_empty() {
         page.heading("All exhibits", "Tutti i reperti");
     }
-    for exhibit in &claim.exhibits {
-        page.exhibit(exhibit);
-    }
+    page.exhibits(&claim.exhibits);
 }
 
 fn answer(page: &mut Page, answer: &Answer) {

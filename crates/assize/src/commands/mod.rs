@@ -6,6 +6,7 @@ mod check;
 mod doctor;
 pub mod library;
 mod models;
+pub mod ratings;
 mod read;
 mod trial;
 
@@ -20,13 +21,20 @@ use crate::{
 };
 
 pub async fn run(args: Args, console: &Console) -> Result<Exit> {
-    let app = App::new(Config::load(&args.global)?, console)?;
+    let mut config = Config::load(&args.global)?;
+    // A damaged file of ratings must not stop the command that removes it.
+    let clearing = matches!(args.command, Command::Ratings(ratings::RatingsCommand::Clear));
+    if let Some(folder) = config.data_dir().ok().filter(|_| !clearing) {
+        config.sources.tiers.load_imports(&folder)?;
+    }
+    let app = App::new(config, console)?;
     match &args.command {
         Command::Check { case, transcript } => return check::run(&app, case, *transcript).await,
         Command::Trial { case, fast } => return trial::run(&app, case, *fast).await,
         Command::Batch(args) => return batch::run(&app, args).await,
         Command::Read { input, each_line } => read::run(&app, input, *each_line).await?,
         Command::Library(command) => return library::run(&app, command).await,
+        Command::Ratings(command) => ratings::run(&app, command)?,
         Command::Models(command) => models::run(&app, command).await?,
         Command::Doctor => doctor::run(&app).await?,
     }

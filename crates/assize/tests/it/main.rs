@@ -11,6 +11,7 @@ mod library;
 mod models;
 mod options;
 mod privacy;
+mod ratings;
 mod reading;
 mod real_server;
 mod samples;

@@ -10,7 +10,7 @@ use super::{page::Page, rules::among, table};
 const CHEAP_SUFFIXES: &str = "co com.co com.de cc cm om pm pw ws cx su tk ml ga cf gq ltd llc xyz top site online \
     live life today fun cfd icu pics vip work club click link cam buzz shop store website space pro agency foo lol";
 /// What imitations add to a name.
-const PADDING: &str = "news breaking trending live latest daily today world online official report reports update \
+const PADDING: &str = "the il news breaking trending live latest daily today world online official report reports update \
     updates alert alerts channel edition info web site com us usa uk it 24 24h 247 365 notizie italia oggi ufficiale";
 /// The shortest name of which a slip of one letter is unlikely to be another word.
 const TYPO_LETTERS: usize = 7;

@@ -6,6 +6,7 @@ mod given;
 mod index;
 mod notes;
 mod passages;
+mod ratings;
 mod reranking;
 mod searching;
 mod support;
