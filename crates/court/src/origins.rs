@@ -110,7 +110,7 @@ fn marks(source: &Source, text: &str, quote: &str) -> Vec<Mark> {
     let wording: Vec<String> = words(&uncredited).map(|word| fold(&word.lower)).collect();
     let quotation = (wording.len() >= COPIED_WORDS).then_some(Mark::Quotation(wording));
     let site = url.and_then(registrable);
-    let own = WIRES.iter().map(|(wire, _)| *wire).find(|wire| site.as_deref() == Some(wire));
+    let own = WIRES.iter().map(|(wire, _)| *wire).find(|wire| site.as_deref() == Some(*wire));
     [page, quotation, credited_wire(text).or(own).map(Mark::Wire)].into_iter().flatten().collect()
 }
 

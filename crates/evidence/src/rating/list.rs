@@ -53,7 +53,7 @@ struct Columns {
 }
 
 fn domain(cell: &str) -> Option<String> {
-    let Key(key) = cell.to_owned().try_into().ok().filter(|_| cell.contains('.'))?;
+    let Key(key) = Key::try_from(cell.to_owned()).ok().filter(|_| cell.contains('.'))?;
     let (_, ending) = super::page::domain_of(&key).rsplit_once('.')?;
     (ending.len() > 1 && ending.starts_with(char::is_alphabetic)).then_some(key)
 }
@@ -82,7 +82,7 @@ fn rows(bytes: &[u8], name: &str) -> Result<Vec<Row>> {
                 .map(|row| row.cells.len().min(2))
                 .sum::<usize>()
         };
-        ([',', '|', ';', '\t'].into_iter().max_by_key(fit).unwrap_or(','), &text)
+        ([',', '|', ';', '\t'].into_iter().max_by_key(fit).unwrap_or(','), text.as_str())
     });
     let is_comment = |row: &Row| row.cells.first().is_some_and(|cell| cell.starts_with("# "));
     Ok(delimited::rows(text, separator).map(plain).filter(|row| !is_comment(row)).collect())
@@ -134,7 +134,7 @@ impl Columns {
         });
         let entry = Entry {
             tier: tier.transpose()?,
-            kind: row.cell(self.kind).map(str::parse).transpose()?.or(kind),
+            kind: row.cell(self.kind).map(str::parse::<SourceKind>).transpose()?.or(kind),
             slant: row.cell(self.slant).map(|slant| clip(slant, 60)),
             score: score.transpose()?,
         };

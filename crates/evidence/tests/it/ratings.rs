@@ -64,7 +64,7 @@ fn imitations_are_flagged_and_namesakes_are_not() {
         ("nytirnes.com", "nytimes.com"),
         ("bl00mberg.com", "bloomberg.com"),
         ("r\u{435}uters.com", "reuters.com"),
-        ("xn--lemnde-yxa.fr", "lemonde.fr"),
+        ("xn--lemnde-dxa.fr", "lemonde.fr"),
         ("cdc.gov.example.com", "cdc.gov"),
         ("bbc.co.uk-story.example", "bbc.co.uk"),
         ("cnn-trending.com", "cnn.com"),
