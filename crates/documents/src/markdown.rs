@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use crate::{Text, parse_date};
+use crate::{Text, parse_date, prose};
 
 /// The title is the front matter's, else the opening heading, else the first of the top level.
 pub(crate) fn read(source: &str) -> Text {
@@ -121,11 +121,8 @@ impl Page {
         }
     }
 
-    /// Each cell carries its column's name, so that a row can be quoted alone.
     fn end_table_row(&mut self) {
-        let cells = self.cells.drain(..).zip(&self.header).filter(|(cell, _)| !cell.is_empty());
-        let named = cells.map(|(cell, name)| if name.is_empty() { cell } else { format!("{name}: {cell}") });
-        self.current = named.collect::<Vec<_>>().join("; ");
+        self.current = prose::table_row(&std::mem::take(&mut self.cells), &self.header);
         self.end_block();
     }
 
@@ -152,7 +149,5 @@ fn without_tags(html: &str) -> String {
         rest = if opens_tag { tag.split_once(close).map_or("", |(_, after)| after) } else { tag };
     }
     text.push_str(rest);
-    let entities = [("&nbsp;", " "), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
-    let text = entities.iter().fold(text, |text, (entity, plain)| text.replace(entity, plain));
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    prose::unescaped(&text).split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -1,15 +1,10 @@
-//! A file's documents: one for plain text or Markdown, one for each record of JSON.
+//! A file's documents: one for most kinds of file, one for each record of JSON.
 
 use assize_record::{Error, Language, Medium, Picture, Result, Review, Warning};
 use jiff::civil::Date;
 use serde_json::Value;
 
-use crate::{decode, json, markdown, parse_date};
-
-pub(crate) const PLAIN: &[&str] = &["txt", "text"];
-pub(crate) const MARKDOWN: &[&str] = &["md", "markdown", "mdown", "mkd", "mdx"];
-pub(crate) const JSON: &[&str] = &["jsonl", "ndjson", "json"];
-const HTML: &[&str] = &["html", "htm", "xhtml"];
+use crate::{json, parse_date};
 
 /// The names under which a record holds its text, best first.
 const TEXT_KEYS: &[&str] = &["text", "content", "contents", "body"];
@@ -88,48 +83,13 @@ impl Text {
     }
 }
 
-/// Reads plain text, Markdown or JSON records, told apart by the ending of `name` and by how they open.
-pub fn parse(bytes: &[u8], name: &str) -> Result<Texts> {
-    let source = decode(bytes, name)?;
-    let ending = ending(name);
-    let named = |endings: &[&str]| endings.contains(&ending.as_str());
-    refuse_html(&source, name)?;
-    if named(JSON) || (!named(MARKDOWN) && opens_with_record(&source)) {
-        return records(&json::without_nan(source), name);
+impl From<Text> for Texts {
+    fn from(text: Text) -> Self {
+        Self { texts: vec![text], warnings: Vec::new() }
     }
-    let text = if named(MARKDOWN) || (!named(PLAIN) && markdown::opens(&source)) {
-        markdown::read(&source)
-    } else {
-        Text { text: source, ..Text::default() }
-    };
-    if text.text.is_empty() {
-        return Err(Error::validation(format!("{name} holds markup but no text. Give some text to read.")));
-    }
-    Ok(Texts { texts: vec![text], warnings: Vec::new() })
 }
 
-/// The ending of a path or an address, in lower case.
-pub(crate) fn ending(name: &str) -> String {
-    let path = if name.contains("://") { name.split(['?', '#']).next().unwrap_or(name) } else { name };
-    path.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase()).unwrap_or_default()
-}
-
-/// An error if the text is a web page, whose markup would otherwise be read as its words.
-pub fn refuse_html(source: &str, name: &str) -> Result<()> {
-    let opening = source.trim_start().chars().take(1024).collect::<String>().to_ascii_lowercase();
-    let opens = |marks: &[&str]| marks.iter().any(|mark| opening.starts_with(mark));
-    if opens(&["<!doctype html", "<html", "<head>", "<body"])
-        || (opens(&["<?xml", "<!--"]) && opening.contains("<html"))
-        || (HTML.contains(&ending(name).as_str()) && opening.contains('<'))
-    {
-        return Err(Error::validation(format!(
-            "{name} is a web page (HTML), which cannot be read yet. Copy its text into a text file and give that."
-        )));
-    }
-    Ok(())
-}
-
-fn opens_with_record(source: &str) -> bool {
+pub(crate) fn opens_with_record(source: &str) -> bool {
     source.trim_start().starts_with(['{', '['])
         && json::records(source, TEXT_KEYS).iter().take(5).any(|record| {
             serde_json::from_str(&source[record.range.clone()])
@@ -137,7 +97,7 @@ fn opens_with_record(source: &str) -> bool {
         })
 }
 
-fn records(source: &str, name: &str) -> Result<Texts> {
+pub(crate) fn records(source: &str, name: &str) -> Result<Texts> {
     let (mut texts, mut skipped, mut undated) = (Vec::new(), Vec::new(), Vec::new());
     for (index, record) in json::records(source, TEXT_KEYS).into_iter().enumerate() {
         let place = match record.listed {

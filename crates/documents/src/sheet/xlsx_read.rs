@@ -1,13 +1,13 @@
 //! Reads the values of an XLSX workbook. A formula gives the value that was last saved for it.
 
-use std::{collections::BTreeMap, io::Cursor, panic};
+use std::{collections::BTreeMap, io::Cursor};
 
 use assize_record::{Error, ErrorCode, Result};
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use jiff::civil::DateTime;
 
 use super::{Cell, SheetRow};
-use crate::binary;
+use crate::{binary, guard};
 
 /// A small file can unpack to any size, so the cells' memory has a limit of its own.
 const MAX_UNPACKED_BYTES: usize = 1 << 30;
@@ -30,7 +30,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 
 /// Every worksheet, in the order of the tabs.
 pub fn read_workbook(bytes: &[u8], name: &str) -> Result<Vec<Worksheet>> {
-    panic::catch_unwind(|| read(bytes, name)).unwrap_or_else(|_| Err(damaged(name, "its parts do not fit")))
+    guard::caught(|| read(bytes, name)).unwrap_or_else(|| Err(damaged(name, "its parts do not fit")))
 }
 
 fn read(bytes: &[u8], name: &str) -> Result<Vec<Worksheet>> {

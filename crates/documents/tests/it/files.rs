@@ -22,11 +22,32 @@ fn a_folder_gives_its_readable_files_once_and_in_order() {
     assert!(files_under(folder.path()).unwrap_err().message.contains("no file that can be read"));
     fs::create_dir_all(at("sub")).unwrap();
     fs::create_dir_all(at(".git")).unwrap();
-    for name in ["b.MD", "a.txt", "sub/c.jsonl", ".hidden.txt", ".git/d.txt", "photo.png"] {
+    for name in ["b.MD", "a.txt", "sub/c.jsonl", ".hidden.txt", ".git/d.txt", "photo.bin"] {
         fs::write(at(name), "text").unwrap();
     }
     #[cfg(unix)]
     std::os::unix::fs::symlink(folder.path(), at("sub/loop")).unwrap();
     assert_eq!(files_under(folder.path()).unwrap(), [at("a.txt"), at("b.MD"), at("sub/c.jsonl")]);
-    assert_eq!(files_under(&at("photo.png")).unwrap(), [at("photo.png")]);
+    assert_eq!(files_under(&at("photo.bin")).unwrap(), [at("photo.bin")]);
+}
+
+#[test]
+fn a_folder_gives_every_kind_but_not_the_parts_of_a_saved_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    fs::create_dir(at("story_files")).unwrap();
+    let wanted = [
+        ("checks.csv", "claimReviewed,rating,url\nThe pier is new.,False,https://example.org/a\n"),
+        ("download", "%PDF-1.7"),
+        ("news.xml", "<rss version=\"2.0\"><channel/></rss>"),
+        ("photo.JPG", ""),
+        ("story.html", ""),
+        ("talk.vtt", ""),
+        ("wiki.zim", ""),
+    ];
+    let others = [("prices.csv", "year,price\n2020,4\n"), ("Makefile", "all:"), ("story_files/logo.png", "")];
+    for (name, content) in wanted.iter().chain(&others) {
+        fs::write(at(name), content).unwrap();
+    }
+    assert_eq!(files_under(folder.path()).unwrap(), wanted.map(|(name, _)| at(name)));
 }

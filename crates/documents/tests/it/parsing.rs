@@ -39,15 +39,6 @@ fn markdown_reads_as_it_is_shown() {
 }
 
 #[test]
-fn a_web_page_is_refused() {
-    for (source, name) in
-        [("<!DOCTYPE html><p>Hi", "page.txt"), ("<div>Hi</div>", "https://example.org/a.html?b=c.d")]
-    {
-        assert!(parse(source.as_bytes(), name).unwrap_err().message.contains("web page"));
-    }
-}
-
-#[test]
 fn records_come_in_every_usual_layout() {
     for source in [
         "{\"text\": \"a\"}\n\n{\"TEXT\": \"b\"}",
