@@ -50,6 +50,9 @@ pub(crate) fn page(bytes: &[u8], directory: u64, name: &str) -> Result<DynamicIm
     let decoded = match (number(&mut file, Tag::Compression), file.colortype()) {
         (Some(coding @ 2..=4), _) => fax(&mut file, &bytes, coding),
         (Some(7), Ok(ColorType::YCbCr(8))) => colour_jpeg(&mut file),
+        _ if number(&mut file, Tag::PhotometricInterpretation) == Some(3) => {
+            palette(&mut file, &bytes, directory)
+        }
         _ => return upright(&bytes, ImageFormat::Tiff, name),
     };
     let mut image = decoded.map_err(|error| damaged(name, error))?;
@@ -144,4 +147,33 @@ fn colour_jpeg(file: &mut File) -> Decoded {
         *pixel = [y + 1.402 * red, y - 0.344 * blue - 0.714 * red, y + 1.772 * blue].map(|value| value as u8);
     }
     Ok(RgbImage::from_raw(width, height, values).ok_or("it is cut short")?.into())
+}
+
+/// A page of up to 256 colours. The decoder refuses a palette, so it is told that the indices are greys.
+fn palette(file: &mut File, bytes: &[u8], directory: u64) -> Decoded {
+    let (width, height) = file.dimensions()?;
+    let colours = file.get_tag_u16_vec(Tag::ColorMap)?;
+    let (entry, value): ([u8; 4], _) =
+        if bytes.starts_with(b"MM") { ([1, 6, 0, 3], 9) } else { ([6, 1, 3, 0], 8) };
+    let mut bytes = bytes.to_vec();
+    let mut entries = bytes.get_mut(directory as usize + 2..).unwrap_or_default().chunks_exact_mut(12);
+    entries.find(|bytes| bytes.starts_with(&entry)).ok_or("its palette is of a rare kind")?[value] = 1;
+    let mut greys = Decoder::new(Cursor::new(bytes))?;
+    let (ColorType::Gray(bits @ (1 | 2 | 4 | 8)), DecodingResult::U8(packed)) =
+        (greys.colortype()?, greys.read_image()?)
+    else {
+        return Err("its palette is of a rare kind".into());
+    };
+    let (bits, count) = (usize::from(bits), 1_usize << bits);
+    if colours.len() < 3 * count {
+        return Err("its palette is cut short".into());
+    }
+    let row = (width as usize * bits).div_ceil(8);
+    let colour = |x: u32, y: u32| {
+        let place = x as usize * bits;
+        let byte = packed.get(y as usize * row + place / 8).copied().unwrap_or(0);
+        let index = usize::from(byte >> (8 - bits - place % 8)) % count;
+        image::Rgb([0, 1, 2].map(|channel| (colours[channel * count + index] >> 8) as u8))
+    };
+    Ok(RgbImage::from_fn(width, height, colour).into())
 }

@@ -76,14 +76,23 @@ fn sized(page: DynamicImage) -> DynamicImage {
     }
 }
 
-/// Lettering is the minority, so it pulls the mean away from the median towards its own shade.
+/// The page with dark lettering on a light ground.
 fn dark_on_light(page: &GrayImage) -> GrayImage {
     let mut sample: Vec<u8> = page.iter().copied().step_by(page.len() / 20_000 * 2 + 1).collect();
     sample.sort_unstable();
+    let ground = sample[sample.len() / 2];
+    // Lettering is the minority, so it pulls the mean away from the median towards its own shade.
     let sum: usize = sample.iter().map(|&value| usize::from(value)).sum();
+    let is_dark = sum > usize::from(ground) * sample.len();
+    // In a screen's dark mode, names and dates are so dim that they would be taken for the ground.
+    let is_even = sample.iter().filter(|value| value.abs_diff(ground) <= 4).count() * 2 > sample.len();
     let mut page = page.clone();
-    if sum > usize::from(sample[sample.len() / 2]) * sample.len() {
-        page.iter_mut().for_each(|value| *value = !*value);
+    match (is_dark, is_even) {
+        (true, true) => {
+            page.iter_mut().for_each(|value| *value = !value.saturating_add(value.saturating_sub(ground) / 2))
+        }
+        (true, false) => page.iter_mut().for_each(|value| *value = !*value),
+        (false, _) => {}
     }
     page
 }

@@ -32,7 +32,9 @@ impl Line {
     fn is_noise(&self) -> bool {
         let is_sure = |word: &Word| word.confidence >= SURE && word.letters() >= 2;
         let letters: usize = self.words.iter().map(Word::letters).sum();
+        let is_speck = letters == 1 && confidence(self.words.iter()) < 0.9;
         letters == 0
+            || is_speck
             || (confidence(self.words.iter()) < 0.6 && !(letters >= 12 && self.words.iter().any(is_sure)))
     }
 
@@ -58,7 +60,10 @@ impl Line {
             let is_broken_word = is_lower && last.text.ends_with('-') && last.letters() > 0;
             let is_like = self.height.min(next.height) * 3 >= height * 2 && self.words.len() > 2;
             let goes_on = is_lower || (is_like && is_full && !first.text.starts_with(['@', '#', '•', '-']));
-            is_broken_word || (is_below && is_open && (goes_on || (is_shouted(self) && is_shouted(next))))
+            let opens_column = next.top + 3 * height < self.top && next.left > self.left + self.width;
+            is_broken_word
+                || (opens_column && is_open && is_like && is_full && next.words.len() > 3)
+                || (is_below && is_open && (goes_on || (is_shouted(self) && is_shouted(next))))
         }
     }
 }
@@ -150,7 +155,11 @@ impl Reading {
 
     /// Whether it is more than what a photograph yields by chance.
     pub fn is_text(&self) -> bool {
-        self.score() >= 20 || (self.score() >= 7 && self.sure_share() >= 0.25) || self.is_good()
+        let is_one_clear_word = self.score() >= 4 && self.sure_share() == 1.0 && self.confidence() >= 0.9;
+        is_one_clear_word
+            || self.score() >= 20
+            || (self.score() >= 7 && self.sure_share() >= 0.25)
+            || self.is_good()
     }
 
     /// Whether it is a page of text, if not a clean one.
