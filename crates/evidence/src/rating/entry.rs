@@ -13,6 +13,8 @@ use super::{Basis, Rating, page::narrowness};
 /// The least scores, from 0 to 1, that earn tiers 2 and 3. No score shows that a site is an official record.
 const EXCELLENT: f32 = 0.9;
 const SOUND: f32 = 0.6;
+/// From here to `SOUND`, a score says too little to move a site either way.
+const MIDDLING: f32 = 0.4;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Entry {
@@ -65,6 +67,7 @@ impl Entry {
         let by_score = scored.map(|score| match score {
             EXCELLENT.. => rating.tier.min(Tier::REFERENCE),
             SOUND.. => rating.tier.min(Tier::PRESS),
+            MIDDLING.. => rating.tier,
             _ => Tier::UNKNOWN,
         });
         let stated = self

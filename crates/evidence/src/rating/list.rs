@@ -105,7 +105,8 @@ impl Columns {
 
     /// The score that stands for the best.
     fn scale(&self, rows: &[Row]) -> Result<f32, String> {
-        let scores: Vec<f32> = rows.iter().filter_map(|row| number(row.cell(self.score)?)).collect();
+        let rated = rows.iter().filter(|row| row.cell(Some(self.domain)).and_then(domain).is_some());
+        let scores: Vec<f32> = rated.filter_map(|row| number(row.cell(self.score)?)).collect();
         let percent = rows.iter().any(|row| row.cell(self.score).is_some_and(|cell| cell.ends_with('%')));
         let top = scores.iter().copied().fold(0.0, f32::max);
         let above_one = scores.iter().filter(|score| **score > 1.0).count();

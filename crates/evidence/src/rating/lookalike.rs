@@ -54,12 +54,9 @@ pub(super) fn imitated(page: &Page) -> Option<&'static str> {
     let subdomains = page.host.strip_suffix(suffix)?;
     let dotted = format!(".{}", subdomains.replace('-', "."));
     let imitates = |brand: &&Brand| {
-        let other_suffix = || {
-            among(CHEAP_SUFFIXES, suffix) && (brand.famous || page.owner() == format!("{}.co", brand.domain))
-        };
         let same_shape = || seen == brand.shape && (!name.is_ascii() || (brand.famous && name.len() > 3));
         match name == brand.name {
-            true => other_suffix(),
+            true => brand.famous && among(CHEAP_SUFFIXES, suffix),
             false => {
                 same_shape() || (brand.famous && (is_typo(&name, brand.name) || is_padded(&name, brand.name)))
             }
@@ -73,13 +70,14 @@ pub(super) fn imitated(page: &Page) -> Option<&'static str> {
     BRANDS.iter().find(|brand| imitates(brand) || contains(brand)).map(|brand| brand.domain)
 }
 
-/// One letter added, dropped, changed or swapped. A change at the very start mostly makes another name.
+/// One letter added, dropped, changed or swapped. A new first or last letter mostly makes another word.
 fn is_typo(name: &str, brand: &str) -> bool {
     let distinctive = brand.strip_suffix("news").or_else(|| brand.strip_suffix("times")).unwrap_or(brand);
     // `nbcnews` and `nbc4news`, or `nytimes` and `njtimes`, differ in the initials that tell them apart.
     let kept = if distinctive.len() <= 3 { distinctive.len() + 1 } else { 1 };
     brand.len() >= TYPO_LETTERS
         && name.get(..kept) == brand.get(..kept)
+        && (name.len() != brand.len() || !name.starts_with(&brand[..brand.len() - 1]))
         && name.len().abs_diff(brand.len()) <= 1
         && strsim::osa_distance(name, brand) == 1
 }

@@ -72,7 +72,15 @@ fn imitations_are_flagged_and_namesakes_are_not() {
     ] {
         assert_eq!(imitated(address).as_deref(), Some(known), "{address}");
     }
-    for address in ["edition.cnn.com", "corriereadriatico.it", "njtimes.com", "time.com.ng", "kansas.com"] {
+    for address in [
+        "edition.cnn.com",
+        "corriereadriatico.it",
+        "njtimes.com",
+        "time.com.ng",
+        "espn.com.co",
+        "politics.example",
+        "kansas.com",
+    ] {
         assert_eq!(imitated(address), None, "{address}");
     }
     let mut source = Document::new(Channel::Web, "a", "A", "Owls.").source;
@@ -89,7 +97,7 @@ fn a_score_moves_a_site_only_as_far_as_a_score_can_tell() {
     let folder = TempDir::new().unwrap();
     import(&folder, "checkers.txt", "checkers.example\n", Some(SourceKind::FactChecker)).unwrap();
     let scores = "domain,score\ntheonion.com,95\nmedium.com,95\ngood.medium.com,70\ncdc.gov,65\nnature.com,30\n\
-        ansa.it,70\ncnn.com,20\ncorriere.it,95\nco.uk,95\narxiv.org,95\ncheckers.example,70\nmine.example,10\n";
+        ansa.it,70\nagi.it,50\ncnn.com,20\ncorriere.it,95\nco.uk,95\narxiv.org,95\ncheckers.example,70\nmine.example,10\n";
     import(&folder, "scores.csv", scores, None).unwrap();
     let ratings = loaded(&folder, r#"{"mine.example": {"kind": "wire"}, "lercio.it": 4, "snopes.com": 4}"#);
     assert_rated(
@@ -101,6 +109,7 @@ fn a_score_moves_a_site_only_as_far_as_a_score_can_tell() {
             ("cdc.gov", "1 official"),
             ("nature.com", "1 journal"),
             ("ansa.it", "2 wire"),
+            ("agi.it", "2 wire"),
             ("cnn.com", "4 press"),
             ("corriere.it", "2 press"),
             ("forum.corriere.it", "4 social"),
@@ -119,7 +128,7 @@ fn a_score_moves_a_site_only_as_far_as_a_score_can_tell() {
 #[test]
 fn lists_are_read_as_people_save_them() {
     for text in [
-        "\u{feff}My ratings\r\n\r\nPunteggio;Sito\r\n0,7;https://www.A.example/\r\n0,1;b.example\r\n",
+        "\u{feff}My ratings\r\n\r\nPunteggio;Sito\r\n0,7;https://www.A.example/\r\n0,4;b.example\r\n1,1;Totale\r\n",
         "a.example\t70%\nb.example\t10%\n",
         "n,Domain name,Tier\n1,a.example,3\n2,b.example,4\n3,c.example,9\n",
     ] {
