@@ -4,6 +4,8 @@
 mod adding;
 mod given;
 mod index;
+mod kinds;
+mod meaning;
 mod notes;
 mod passages;
 mod ratings;

@@ -1,23 +1,10 @@
 //! Reranking with the real model, which is downloaded if it is not in the cache.
 
-use std::{env, path::PathBuf, sync::Arc};
-
 use assize_evidence::{passages, rerank};
-use assize_infer::{Models, Settings};
-use assize_net::Client;
 use assize_record::{ErrorCode, Language};
 use serde_json::json;
 
-use crate::support::{Shelf, client, english};
-
-fn real_models() -> Models {
-    let home = env::var_os("HF_HOME").map(|home| PathBuf::from(home).join("hub"));
-    let cache_dir = env::var_os("HF_HUB_CACHE").map(PathBuf::from).or(home);
-    let settings = Settings { cache_dir, hub_url: env::var("HF_ENDPOINT").ok(), ..Settings::default() };
-    let proxy = env::var("HTTPS_PROXY").or_else(|_| env::var("https_proxy")).ok();
-    let net = Client::new(assize_net::Settings { proxy, ..Default::default() }).unwrap();
-    Models::new(settings, net, Arc::new(|_| {}))
-}
+use crate::support::{Shelf, english, no_models, real_models};
 
 #[tokio::test]
 async fn the_answer_beats_a_better_match_by_words() {
@@ -42,8 +29,7 @@ async fn the_answer_beats_a_better_match_by_words() {
 #[tokio::test]
 async fn with_nothing_to_rank_no_model_is_needed() {
     let shelf = Shelf::new().await;
-    let settings = Settings { cache_dir: Some(shelf.root.path().join("none")), ..Settings::default() };
-    let absent = Models::new(settings, client(), Arc::new(|_| {}));
+    let absent = no_models(&shelf);
     assert_eq!(shelf.library.hits(&absent, "owls", 5).await.unwrap(), (vec![], vec![]));
     assert_eq!(shelf.library.hits(&absent, " ", 5).await.unwrap_err().code, ErrorCode::Validation);
     assert!(rerank(&absent, "owls", Language::EN, Vec::new()).await.unwrap().is_empty());

@@ -1,8 +1,9 @@
 //! A library in a temporary folder, and servers on loopback.
 
-use std::{fs, path::PathBuf};
+use std::{env, fs, path::PathBuf, sync::Arc};
 
 use assize_evidence::{Added, Findings, Library, Query, Settings, WikipediaSettings};
+use assize_infer::Models;
 use assize_net::Client;
 use assize_record::{Language, Tier, Warning};
 use serde_json::Value;
@@ -63,6 +64,23 @@ pub fn ids(findings: &Findings) -> Vec<String> {
 
 pub fn codes(warnings: &[Warning]) -> Vec<&str> {
     warnings.iter().map(|warning| warning.code.as_str()).collect()
+}
+
+/// The default models, which are downloaded if they are not in the cache.
+pub fn real_models() -> Models {
+    let home = env::var_os("HF_HOME").map(|home| PathBuf::from(home).join("hub"));
+    let cache_dir = env::var_os("HF_HUB_CACHE").map(PathBuf::from).or(home);
+    let settings =
+        assize_infer::Settings { cache_dir, hub_url: env::var("HF_ENDPOINT").ok(), ..Default::default() };
+    let proxy = env::var("HTTPS_PROXY").or_else(|_| env::var("https_proxy")).ok();
+    let net = Client::new(assize_net::Settings { proxy, ..Default::default() }).unwrap();
+    Models::new(settings, net, Arc::new(|_| {}))
+}
+
+/// Models that are not there and cannot be fetched.
+pub fn no_models(shelf: &Shelf) -> Models {
+    let cache_dir = Some(shelf.root.path().join("none"));
+    Models::new(assize_infer::Settings { cache_dir, ..Default::default() }, client(), Arc::new(|_| {}))
 }
 
 /// A client that can reach loopback and nothing else.

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use assize_store::{Collection, Outcome, Revision, Store};
+use assize_store::{Collection, Outcome, Revision, Store, StoredReview};
 use tempfile::TempDir;
 
 use crate::{document, put};
 
-async fn open() -> (TempDir, Store, Collection) {
+pub async fn open() -> (TempDir, Store, Collection) {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(&folder.path().join("assize.db")).await.unwrap();
     let library = store.collection("library");
@@ -28,6 +28,10 @@ async fn a_document_comes_back_whole_and_only_in_its_collection() {
     let mut stored = document("it's; --", "Però 🌍");
     stored.entry.url = Some("https://example.org/a".into());
     stored.entry.published = Some("2020-02-29".into());
+    stored.entry.author = Some("Jane Roe".into());
+    stored.entry.picture = Some("f0".into());
+    let review = StoredReview { claim: "Owls vote.".into(), rating: "False".into(), ..Default::default() };
+    stored.entry.review = Some(review);
     stored.entry.added_at = 5_000_000_000;
     let mut change = library.change().await.unwrap();
     change.put(&stored).await.unwrap();

@@ -2,13 +2,21 @@
 #![allow(clippy::unwrap_used, reason = "a failed step fails the test")]
 
 mod documents;
+mod embeddings;
 mod opening;
 
 use assize_store::{Collection, Entry, StoredDocument};
 
 fn document(id: &str, text: &str) -> StoredDocument {
     let sha256 = assize_record::sha256_hex(text);
-    let entry = Entry { id: id.into(), language: "en".into(), tier: 2, sha256, ..Entry::default() };
+    let entry = Entry {
+        id: id.into(),
+        language: "en".into(),
+        tier: 2,
+        sha256,
+        characters: text.len() as i64,
+        ..Entry::default()
+    };
     StoredDocument { entry, text: text.into() }
 }
 
