@@ -53,6 +53,50 @@ fn each_query_of_a_file_gets_a_line_and_a_bad_one_fails_alone() {
     assert_eq!(each(&lines, "/error/error_code"), ["-", "VALIDATION_ERROR", "-"]);
 }
 
+#[test]
+fn a_search_embeds_what_is_waiting_unless_that_is_much_or_the_model_is_missing() {
+    let home = Home::new();
+    // Padding makes a text long without giving the models more to read.
+    let padded = |length| format!("Doctors give{} far too many antibiotics.", " ".repeat(length));
+    let (search, none) = (["library", "search", "excessive antimicrobial prescribing", "--json"], home.path("none"));
+    home.write("doctors.txt", padded(30_000));
+    let added = home.assize(&["library", "add", "doctors.txt"]).env("HF_HUB_CACHE", &none).run().ok();
+    assert!(added.stderr.contains("library embed"), "{added:?}");
+
+    let bare = home.assize(&search).env("HF_HUB_CACHE", &none).run().ok();
+    assert!(bare.json() == json!([]) && bare.stderr.contains("by words alone"), "{bare:?}");
+    assert_eq!(items(&home.run(&search).ok().json()).len(), 1);
+    assert_eq!(home.json(&["library", "embed"])["embedded"], 0);
+
+    home.write("long.txt", format!("Owls hunt.{}Larks sing.", "\n".repeat(3_000_000)));
+    home.run(&["library", "add", "long.txt"]).ok();
+    let behind = home.run(&search).ok();
+    assert!(behind.json() == json!([]) && behind.stderr.contains("library embed"), "{behind:?}");
+}
+
+#[test]
+fn saved_pages_and_collections_keep_their_reviews() {
+    let home = Home::new();
+    let review = |claim, url| {
+        json!({"@context": "https://schema.org", "@type": "ClaimReview", "url": url, "claimReviewed": claim,
+            "reviewRating": {"@type": "Rating", "alternateName": "False"}})
+    };
+    home.write("in/all.json", json!([review("Owls can vote.", "https://example.org/owls")]).to_string());
+    let markup = review("The bridge is made of cheese.", "https://example.org/bridge");
+    let body = "<p>We asked the engineer who looks after the bridge, and she showed us its steel.</p>".repeat(5);
+    home.write(
+        "in/page.html",
+        format!(
+            "<!doctype html><html><head><title>A bridge</title><script type='application/ld+json'>{markup}\
+             </script></head><body><article>{body}</article></body></html>"
+        ),
+    );
+    assert_eq!(home.json(&["library", "add", "in"])["added"], 2);
+    let listed = home.json(&["library", "list"]);
+    assert_eq!(each(items(&listed), "/review/claim"), ["The bridge is made of cheese.", "Owls can vote."]);
+    assert_eq!(each(items(&listed), "/review/rating"), ["False", "False"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_add_leaves_the_library_as_it_was() {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use assize_documents::{Text, Texts, files_under};
+use assize_documents::{Options, Text, Texts, files_under};
 use assize_record::{Error, Medium, Result, Tier, Warning, sha256_hex};
 use assize_store::{Change, Entry, Outcome, StoredDocument};
 use assize_text::clip;
@@ -65,7 +65,7 @@ impl Library {
         let mut adding = self.begin(tier).await?;
         for (files_done, file) in files.iter().enumerate() {
             let tell = |documents| on_progress(Progress { files_done, files: files.len(), documents });
-            adding.file(file, named.contains(file), tell).await?;
+            adding.file(file, &self.reading, named.contains(file), tell).await?;
         }
         on_progress(Progress { files_done: files.len(), files: files.len(), documents: adding.met.count() });
         adding.finish().await
@@ -120,10 +120,10 @@ struct Adding {
 
 impl Adding {
     /// A file that cannot be read is an error if the user named it, and a warning if it lay in a folder.
-    async fn file(&mut self, file: &Path, is_named: bool, mut tell: impl FnMut(u64)) -> Result<()> {
-        let (path, owned) = (read::canonical(file), file.to_owned());
+    async fn file(&mut self, file: &Path, options: &Options, is_named: bool, mut tell: impl FnMut(u64)) -> Result<()> {
+        let (path, owned, options) = (read::canonical(file), file.to_owned(), options.clone());
         let earlier = self.change.ids_from_file(&path).await?;
-        let mut parts = blocking(move || read::parts(&owned)).await?;
+        let mut parts = blocking(move || read::parts(&owned, &options)).await?;
         let (added_before, mut is_usable) = (self.report.added, false);
         loop {
             let part;

@@ -1,6 +1,7 @@
 //! The user's own documents. The database holds them, and the index is a cache that follows it.
 
 mod add;
+mod archive;
 mod chunks;
 mod dense;
 mod embed;
@@ -17,6 +18,7 @@ mod vectors;
 
 use std::{path::Path, sync::Arc};
 
+use assize_documents::Options;
 use assize_infer::Models;
 use assize_record::{Error, ErrorCode, Result, Warning};
 use assize_store::{Collection, Store};
@@ -43,6 +45,7 @@ pub struct Library {
     index: Arc<Follower>,
     dense: Option<Arc<Dense>>,
     ratings: Arc<Ratings>,
+    reading: Arc<Options>,
 }
 
 /// Which documents a search is among.
@@ -67,7 +70,7 @@ impl Library {
         let store = Store::open(&folder.join(DATABASE)).await?;
         let documents = store.collection("library");
         let index = Arc::new(Follower::new(folder, documents.clone()));
-        Ok(Self { store, documents, index, dense: None, ratings: Arc::default() })
+        Ok(Self { store, documents, index, dense: None, ratings: Arc::default(), reading: Arc::default() })
     }
 
     /// Opens the library if the folder holds one, and otherwise creates nothing.
@@ -89,6 +92,12 @@ impl Library {
     #[must_use]
     pub fn with_ratings(self, ratings: Ratings) -> Self {
         Self { ratings: Arc::new(ratings), ..self }
+    }
+
+    /// Reads the files that are added with these options, such as the user's OCR.
+    #[must_use]
+    pub fn with_reading(self, options: Options) -> Self {
+        Self { reading: Arc::new(options), ..self }
     }
 
     /// Closes the database for every clone, so that one file holds all of it. Leaving this out loses nothing.

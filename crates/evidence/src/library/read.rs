@@ -6,19 +6,25 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use assize_documents::{Texts, parse, read_file};
+use assize_documents::{MAX_BYTES, Options, Texts, parse, parse_with, read_file, zim};
 use assize_record::{Error, ErrorCode, Result};
 
-/// The most that is read in one go: a whole file, or one line of JSON Lines.
-const MAX_BYTES: u64 = 128 << 20;
+use super::archive;
+
 const PART_BYTES: usize = 4 << 20;
 
-/// The documents of a file, in one part or, for large JSON Lines, in many.
-pub(super) fn parts(path: &Path) -> Box<dyn Iterator<Item = Result<Texts>> + Send> {
-    let name = path.display().to_string();
+/// A file's documents, some at a time.
+pub(super) type Parts = Box<dyn Iterator<Item = Result<Texts>> + Send>;
+
+/// The documents of a file, in one part or, for an archive or large JSON Lines, in many.
+pub(super) fn parts(path: &Path, options: &Options) -> Parts {
+    let (name, whole) = (path.display().to_string(), |texts| Box::new(std::iter::once(texts)) as Parts);
+    if zim::is_archive(path) {
+        return archive::parts(path).unwrap_or_else(|error| whole(Err(error)));
+    }
     match large_json_lines(path) {
         Some(reader) => Box::new(Lines { reader: Some(reader), name, lines_read: 0 }),
-        None => Box::new(std::iter::once(read_file(path, MAX_BYTES).and_then(|bytes| parse(&bytes, &name)))),
+        None => whole(read_file(path, MAX_BYTES).and_then(|bytes| parse_with(&bytes, &name, options))),
     }
 }
 
@@ -66,7 +72,10 @@ impl Lines {
         while bytes.len() < full {
             match reader.take(MAX_BYTES).read_until(b'\n', &mut bytes)? as u64 {
                 0 => break,
-                MAX_BYTES => return Err(std::io::Error::other("a line is longer than 128 MB; split it")),
+                MAX_BYTES => {
+let cause = format!("a line is longer than {} MB; split it", MAX_BYTES >> 20);
+return Err(std::io::Error::other(cause));
+}
                 _ => self.lines_read += 1,
             }
         }
