@@ -58,7 +58,8 @@ fn a_search_embeds_what_is_waiting_unless_that_is_much_or_the_model_is_missing()
     let home = Home::new();
     // Padding makes a text long without giving the models more to read.
     let padded = |length| format!("Doctors give{} far too many antibiotics.", " ".repeat(length));
-    let (search, none) = (["library", "search", "excessive antimicrobial prescribing", "--json"], home.path("none"));
+    let (search, none) =
+        (["library", "search", "excessive antimicrobial prescribing", "--json"], home.path("none"));
     home.write("doctors.txt", padded(30_000));
     let added = home.assize(&["library", "add", "doctors.txt"]).env("HF_HUB_CACHE", &none).run().ok();
     assert!(added.stderr.contains("library embed"), "{added:?}");
@@ -83,7 +84,8 @@ fn saved_pages_and_collections_keep_their_reviews() {
     };
     home.write("in/all.json", json!([review("Owls can vote.", "https://example.org/owls")]).to_string());
     let markup = review("The bridge is made of cheese.", "https://example.org/bridge");
-    let body = "<p>We asked the engineer who looks after the bridge, and she showed us its steel.</p>".repeat(5);
+    let body =
+        "<p>We asked the engineer who looks after the bridge, and she showed us its steel.</p>".repeat(5);
     home.write(
         "in/page.html",
         format!(

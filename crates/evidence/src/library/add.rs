@@ -120,7 +120,13 @@ struct Adding {
 
 impl Adding {
     /// A file that cannot be read is an error if the user named it, and a warning if it lay in a folder.
-    async fn file(&mut self, file: &Path, options: &Options, is_named: bool, mut tell: impl FnMut(u64)) -> Result<()> {
+    async fn file(
+        &mut self,
+        file: &Path,
+        options: &Options,
+        is_named: bool,
+        mut tell: impl FnMut(u64),
+    ) -> Result<()> {
         let (path, owned, options) = (read::canonical(file), file.to_owned(), options.clone());
         let earlier = self.change.ids_from_file(&path).await?;
         let mut parts = blocking(move || read::parts(&owned, &options)).await?;

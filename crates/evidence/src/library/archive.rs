@@ -35,10 +35,12 @@ pub(super) fn parts(path: &Path) -> Result<Parts> {
             }
         }
         if std::mem::take(&mut is_first) && texts.is_empty() {
-            let empty = || Error::validation(format!("{name} holds no article with text. Choose another archive."));
+            let empty =
+                || Error::validation(format!("{name} holds no article with text. Choose another archive."));
             return Some(Err(faults.into_iter().next().unwrap_or_else(empty)));
         }
-        let warnings = Vec::from_iter(faults.into_iter().map(|it| Warning::new("ARTICLE_SKIPPED", it.message)));
+        let warnings =
+            Vec::from_iter(faults.into_iter().map(|it| Warning::new("ARTICLE_SKIPPED", it.message)));
         (texts.len() + warnings.len() > 0).then_some(Ok(Texts { texts, warnings }))
     })))
 }

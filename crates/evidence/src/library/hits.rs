@@ -1,7 +1,9 @@
 //! Searching the library for a person: one reranked hit for each document.
 
+use std::collections::HashMap;
+
 use assize_infer::Models;
-use assize_record::{Document, Error, Language, Result, Warning};
+use assize_record::{Document, Error, Language, Result, Source, Warning};
 use assize_text::{clip, one_line};
 use serde::Serialize;
 
@@ -14,7 +16,8 @@ const POOL: usize = 20;
 const PASSAGES: usize = 3;
 const READ_CHARS: usize = 800;
 /// What a match's strength counts for, in the reranker's logits.
-const STRENGTH: f32 = 15.0;
+const STRENGTH: f32 = 20.0;
+const QUOTATION_MARKS: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '«', '»'];
 
 /// A document that matches a search.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -51,16 +54,23 @@ impl Library {
             found.iter().map(|(document, at)| excerpts(document, at.chunk, &query)).collect();
         let readings = excerpts.iter().flatten().map(|excerpt| excerpt.reading.clone()).collect();
         let mut logits = models.rank(models.reranker(language), &query.text, readings).await?.into_iter();
-        let mut hits = Vec::new();
+        let (mut read, mut best_copy) = (Vec::new(), HashMap::new());
         for ((Document { source, .. }, matched), excerpts) in found.into_iter().zip(excerpts) {
             let best = excerpts.into_iter().zip(&mut logits).max_by(|a, b| a.1.total_cmp(&b.1));
-            hits.extend(best.map(|(Excerpt { snippet, .. }, logit)| Hit {
-                id: source.id,
-                title: source.title,
-                snippet,
-                score: logit + STRENGTH * matched.strength,
-            }));
+            let Some((Excerpt { snippet, reading }, logit)) = best else { continue };
+            // The style of quotation marks sways the models, and should not tell two copies apart.
+            let (wording, score) =
+                (reading.replace(QUOTATION_MARKS, ""), logit + STRENGTH * matched.strength);
+            best_copy.entry(wording.clone()).and_modify(|best| *best = score.max(*best)).or_insert(score);
+            read.push((source, snippet, wording));
         }
+        let hit = |(Source { id, title, .. }, snippet, wording)| Hit {
+            id,
+            title,
+            snippet,
+            score: best_copy[&wording],
+        };
+        let mut hits: Vec<_> = read.into_iter().map(hit).collect();
         hits.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.id.cmp(&b.id)));
         hits.truncate(limit);
         Ok((hits, warnings))

@@ -73,9 +73,9 @@ impl Lines {
             match reader.take(MAX_BYTES).read_until(b'\n', &mut bytes)? as u64 {
                 0 => break,
                 MAX_BYTES => {
-let cause = format!("a line is longer than {} MB; split it", MAX_BYTES >> 20);
-return Err(std::io::Error::other(cause));
-}
+                    let cause = format!("a line is longer than {} MB; split it", MAX_BYTES >> 20);
+                    return Err(std::io::Error::other(cause));
+                }
                 _ => self.lines_read += 1,
             }
         }

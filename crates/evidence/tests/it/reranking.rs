@@ -34,3 +34,12 @@ async fn with_nothing_to_rank_no_model_is_needed() {
     assert_eq!(shelf.library.hits(&absent, " ", 5).await.unwrap_err().code, ErrorCode::Validation);
     assert!(rerank(&absent, "owls", Language::EN, Vec::new()).await.unwrap().is_empty());
 }
+
+#[tokio::test]
+async fn copies_with_other_quotation_marks_score_alike() {
+    let copies =
+        [("a", "'Owls hunt,' she said."), ("b", "“Owls hunt,” she said."), ("c", "She fed the owls.")];
+    let shelf = Shelf::holding(&copies.map(|(id, text)| json!({"id": id, "text": text}))).await;
+    let (hits, _) = shelf.library.hits(&real_models(), "do owls hunt", 3).await.unwrap();
+    assert!(hits[0].score == hits[1].score && hits[1].score > hits[2].score, "{hits:?}");
+}
