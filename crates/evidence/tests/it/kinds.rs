@@ -73,3 +73,20 @@ async fn an_image_with_no_text_is_matched_and_is_never_evidence() {
     let library = shelf.reopened().await.with_models(real_models());
     assert_eq!(library.search(&english("Owls")).await.unwrap().documents, []);
 }
+
+#[tokio::test]
+async fn two_archives_keep_their_articles_apart_and_a_damaged_one_adds_nothing() {
+    let (shelf, archive) =
+        (Shelf::new().await, include_bytes!("../../../documents/tests/fixtures/harbour.zim"));
+    let paths = [shelf.write("one.zim", archive), shelf.write("two.zim", archive)];
+    assert_eq!(shelf.library.add(&paths, Tier::PRESS, |_| {}).await.unwrap().added, 4);
+    assert_eq!(shelf.library.remove(&[paths[0].display().to_string()]).await.unwrap().removed, 2);
+    let lighthouse = format!("{}#Faro.html", paths[1].canonicalize().unwrap().display());
+    assert_eq!(shelf.find("faro").await, [lighthouse]);
+
+    let mut damaged = archive.to_vec();
+    *damaged.last_mut().unwrap() ^= 1;
+    let error = shelf.library.add(&[shelf.write("two.zim", damaged)], Tier::PRESS, |_| {}).await.unwrap_err();
+    assert!(error.message.contains("damaged"), "{error}");
+    assert_eq!(shelf.library.count().await.unwrap(), 2);
+}
