@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::{
     attention::{Attention, Rows},
+    balanced::Balanced,
     config::{Config, Family},
     linear::Linear,
     ops::{Norm, add, gelu, share},
@@ -62,7 +63,7 @@ pub struct Layer {
     attention: Attention,
     mix: Linear,
     mix_norm: Norm,
-    widen: Linear,
+    widen: Balanced,
     narrow: Linear,
     narrow_norm: Norm,
     width: usize,
@@ -82,6 +83,7 @@ impl Layer {
         };
         let norm =
             |part| Norm::load(weights, &format!("{name}.{part}.LayerNorm"), width, config.layer_norm_eps);
+        let mix_norm = norm("attention.output")?;
         Ok(Self {
             attention: Attention::load(
                 weights,
@@ -91,8 +93,14 @@ impl Layer {
                 precision,
             )?,
             mix: linear("attention.output", width, width)?,
-            mix_norm: norm("attention.output")?,
-            widen: linear("intermediate", width, inner)?,
+            widen: Balanced::load(
+                weights,
+                &format!("{name}.intermediate.dense"),
+                &mix_norm,
+                inner,
+                precision,
+            )?,
+            mix_norm,
             narrow: linear("output", inner, width)?,
             narrow_norm: norm("output")?,
             width,

@@ -1,6 +1,6 @@
 //! Dense layers, with their weights laid out for this processor's kernel.
 
-use std::cell::LazyCell;
+use std::{cell::LazyCell, ops::Range};
 
 use rayon::prelude::*;
 use rten_gemm::{GemmExecutor, GemmInputB, PackedBMatrix};
@@ -32,10 +32,21 @@ impl Linear {
     ) -> Result<Self, Flaw> {
         let table = weights.table(&format!("{name}.weight"), outputs, inputs)?;
         let bias = weights.tensor(&format!("{name}.bias"), &[outputs])?;
+        Self::new(inputs, bias, precision, |rows| table.rows(rows))
+    }
+
+    /// `read` gives rows of weights, of which each output has one.
+    pub fn new(
+        inputs: usize,
+        bias: Vec<f32>,
+        precision: Precision,
+        read: impl Fn(Range<usize>) -> Result<Vec<f32>, Flaw>,
+    ) -> Result<Self, Flaw> {
+        let outputs = bias.len();
         let weight = if precision == Precision::Int8 && inputs.is_multiple_of(WIDTH_STEP) {
-            Weight::Quantized(QuantizedWeights::load(&table, inputs, outputs)?)
+            Weight::Quantized(QuantizedWeights::new(inputs, outputs, read)?)
         } else {
-            let rows = table.rows(0..outputs)?;
+            let rows = read(0..outputs)?;
             Weight::Exact(GemmExecutor::<f32>::new().prepack_b(view(&rows, [inputs, outputs], [1, inputs])))
         };
         Ok(Self { weight, bias, inputs })

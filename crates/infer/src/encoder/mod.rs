@@ -4,6 +4,7 @@
 //! whatever lies beside it.
 
 mod attention;
+mod balanced;
 mod config;
 mod layers;
 mod linear;

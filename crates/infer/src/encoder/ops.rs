@@ -13,8 +13,8 @@ use crate::Flaw;
 
 /// Layer normalisation.
 pub struct Norm {
-    scale: Vec<f32>,
-    shift: Vec<f32>,
+    pub scale: Vec<f32>,
+    pub shift: Vec<f32>,
     epsilon: f32,
 }
 

@@ -5,6 +5,8 @@
 //! spreads a large feature over all of them and leaves their product as it was. Each then gets a scale of
 //! its own, so no token's result depends on another's, and no sample of text is needed to choose scales.
 
+use std::ops::Range;
+
 use rten_gemm::{
     GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedAMatrix, PackedBMatrix, QuantParams,
 };
@@ -12,7 +14,7 @@ use rten_vecmath::ExtendInit;
 
 use super::{
     ops::{vectorized, view},
-    weights::Table,
+    weights::ROWS_A_READ,
 };
 use crate::Flaw;
 
@@ -24,8 +26,6 @@ const LANES: usize = 8;
 pub const WIDTH_STEP: usize = 2 * LANES;
 /// The kernels take tokens as unsigned bytes, of which this one stands for zero.
 const ZERO: u8 = 128;
-/// Weights are read this many rows at a time, so that they stay in the processor's cache.
-const ROWS_A_READ: usize = 16;
 
 /// A matrix of weights. Its number of inputs is a multiple of [`WIDTH_STEP`].
 pub struct QuantizedWeights {
@@ -40,21 +40,17 @@ pub struct QuantizedRows {
 }
 
 impl QuantizedWeights {
-    pub fn load(table: &Table, inputs: usize, outputs: usize) -> Result<Self, Flaw> {
-        Self::new(inputs, outputs, |first| table.rows(first..outputs.min(first + ROWS_A_READ)))
-    }
-
-    /// `read` gives some whole rows, one for each output, from the one that it is asked for.
-    fn new(
+    /// `read` gives rows of weights, of which each output has one.
+    pub fn new(
         inputs: usize,
         outputs: usize,
-        read: impl Fn(usize) -> Result<Vec<f32>, Flaw>,
+        read: impl Fn(Range<usize>) -> Result<Vec<f32>, Flaw>,
     ) -> Result<Self, Flaw> {
         let mut rotation = Rotation::new(inputs);
         let gain = rotation.gain();
         let (mut bytes, mut scales) = (Vec::with_capacity(inputs * outputs), Vec::with_capacity(outputs));
         while scales.len() < outputs {
-            let rows = read(scales.len())?;
+            let rows = read(scales.len()..outputs.min(scales.len() + ROWS_A_READ))?;
             vectorized(
                 #[inline(always)]
                 || {
@@ -200,7 +196,8 @@ mod tests {
 
     fn multiply(weights: &[f32], rows: &[f32], width: usize) -> Vec<f32> {
         let outputs = weights.len() / width;
-        let weights = QuantizedWeights::new(width, outputs, |_| Ok(weights.to_vec())).expect("no file");
+        let read = |rows: Range<usize>| Ok(weights[rows.start * width..rows.end * width].to_vec());
+        let weights = QuantizedWeights::new(width, outputs, read).expect("no file");
         weights.apply(&QuantizedRows::new(rows, width), &vec![0.0; outputs])
     }
 

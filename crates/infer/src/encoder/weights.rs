@@ -16,6 +16,8 @@ use safetensors::{Dtype, tensor::Metadata};
 use super::ops::vectorized;
 use crate::Flaw;
 
+/// A large matrix is read this many rows at a time, so that they stay in the processor's cache.
+pub const ROWS_A_READ: usize = 16;
 /// The format's own limit.
 const MAX_HEADER_BYTES: u64 = 100_000_000;
 
