@@ -1,6 +1,6 @@
 """Times an entailment model in PyTorch and in Assize, turn about, and compares their answers.
 
-It needs conda-forge's pytorch-cpu (with MKL), transformers and sentencepiece:
+It needs conda-forge's pytorch-cpu (with MKL), transformers, sentencepiece and psutil:
 
     cargo build -p assize-infer --example serve
     python scripts/bench_entailment.py SUITES/science SUITES/wiki --pairs 1000
@@ -75,7 +75,9 @@ def make_pairs(options: argparse.Namespace, tokenizer: Any, tokens: int) -> list
                 continue
             text = " ".join(sentences)
             room = tokens - len(tokenizer("x", claim).input_ids) + 1
-            spans = tokenizer(text, add_special_tokens=False, return_offsets_mapping=True)
+            spans = tokenizer(
+                text, add_special_tokens=False, return_offsets_mapping=True
+            )
             if 0 < room <= len(spans.offset_mapping):
                 premise = text[: spans.offset_mapping[room - 1][1]]
                 if len(tokenizer(premise, claim).input_ids) == tokens:
@@ -114,21 +116,33 @@ def pytorch(model: str, tokenizer: Any) -> Callable[[list[Pair]], list[Reading]]
 
     def entail(pairs: list[Pair]) -> list[Reading]:
         texts = map(list, zip(*pairs, strict=True))
-        batch = tokenizer(*texts, padding=True, truncation="only_first", max_length=512, return_tensors="pt")
+        batch = tokenizer(
+            *texts,
+            padding=True,
+            truncation="only_first",
+            max_length=512,
+            return_tensors="pt",
+        )
         with torch.inference_mode():
-            readings: list[Reading] = network(**batch).logits.softmax(-1)[:, order].tolist()
+            readings: list[Reading] = (
+                network(**batch).logits.softmax(-1)[:, order].tolist()
+            )
         return readings
 
     return entail
 
 
-def assize(model: str, server: subprocess.Popen[str]) -> Callable[[list[Pair]], list[Reading]]:
+def assize(
+    model: str, server: subprocess.Popen[str]
+) -> Callable[[list[Pair]], list[Reading]]:
     """The model behind the example `serve`."""
 
     def entail(pairs: list[Pair]) -> list[Reading]:
         request = {"job": "entail", "model": model, "pairs": pairs}
         print(json.dumps(request), file=server.stdin, flush=True)
-        reply = json.loads(next(server.stdout or iter([]), '{"error": "The server has stopped."}'))
+        reply = json.loads(
+            next(server.stdout or iter([]), '{"error": "The server has stopped."}')
+        )
         readings: list[Reading] = reply.get("results") or sys.exit(reply["error"])
         return readings
 
@@ -141,7 +155,10 @@ def report(title: str, theirs: Side, ours: Side) -> None:
     count, same = len(found), int((expected.argmax(1) == found.argmax(1)).sum())
     errors = (expected - found).abs().amax(1)
     print(f"{title}: {count} pairs")
-    for clock, slow, fast in [("wall", theirs.wall, ours.wall), ("CPU", theirs.cpu, ours.cpu)]:
+    for clock, slow, fast in [
+        ("wall", theirs.wall, ours.wall),
+        ("CPU", theirs.cpu, ours.cpu),
+    ]:
         speeds = f"PyTorch {count / slow:.2f}, Assize {count / fast:.2f}"
         print(f"  pairs a second of {clock} time: {speeds}, ratio {slow / fast:.2f}")
     print(f"  same label: {same} ({same / count:.1%})")
@@ -151,32 +168,57 @@ def report(title: str, theirs: Side, ours: Side) -> None:
 
 def main() -> None:
     """Runs the comparison at each length."""
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("suites", nargs="+", type=Path)
-    parser.add_argument("--model", default="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
-    parser.add_argument("--pairs", type=int, default=200, help="how many, at each length")
-    parser.add_argument("--tokens", type=int, nargs="+", default=[64, 128], help="0 for single sentences")
+    parser.add_argument(
+        "--model", default="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    )
+    parser.add_argument(
+        "--pairs", type=int, default=200, help="how many, at each length"
+    )
+    parser.add_argument(
+        "--tokens",
+        type=int,
+        nargs="+",
+        default=[64, 128],
+        help="0 for single sentences",
+    )
     parser.add_argument("--batch", type=int, default=8, help="pairs in a call")
-    parser.add_argument("--skip", type=int, default=200, help="claims to pass over in each suite")
+    parser.add_argument(
+        "--skip", type=int, default=200, help="claims to pass over in each suite"
+    )
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     parser.add_argument("--precision", choices=["int8", "f32"], default="int8")
-    parser.add_argument("--serve", type=Path, default=ROOT / "target/debug/examples/serve")
+    parser.add_argument(
+        "--serve", type=Path, default=ROOT / "target/debug/examples/serve"
+    )
     options = parser.parse_args()
 
     torch.set_num_threads(options.threads)
     tokenizer = transformers.AutoTokenizer.from_pretrained(options.model)
-    command = [options.serve, json.dumps({"precision": options.precision, "threads": options.threads})]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+    command = [
+        options.serve,
+        json.dumps({"precision": options.precision, "threads": options.threads}),
+    ]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as server:
         runners = [
             (pytorch(options.model, tokenizer), psutil.Process()),
             (assize(options.model, server), psutil.Process(server.pid)),
         ]
         for tokens in options.tokens:
-            pairs = make_pairs(options, tokenizer, tokens) or sys.exit(f"No pair has {tokens} tokens.")
+            pairs = make_pairs(options, tokenizer, tokens) or sys.exit(
+                f"No pair has {tokens} tokens."
+            )
             sides = [Side(*runner) for runner in runners]
             for side in sides:
                 side.entail(pairs[: options.batch])
-            for start, side in itertools.product(range(0, len(pairs), options.batch), sides):
+            for start, side in itertools.product(
+                range(0, len(pairs), options.batch), sides
+            ):
                 side.run(pairs[start : start + options.batch])
             report(f"{tokens} tokens" if tokens else "Single sentences", *sides)
 
