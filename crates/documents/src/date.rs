@@ -50,9 +50,12 @@ pub fn parse_date(text: &str) -> Option<Date> {
         return Some(Offset::UTC.to_datetime(Timestamp::from_second(seconds).ok()?).date());
     }
     let is_timed = text.contains(':');
-    let text = TIME.replace(&text, "$1$2 ");
-    // What follows a time that has no usual form is no part of the date.
-    let text = before_time(&text);
+    // The date is what comes before a time, or else what is left around it.
+    let around = || day(&TIME.replace(&text, "$1$2 "), is_timed);
+    day(before_time(&text), is_timed).or_else(around)
+}
+
+fn day(text: &str, is_timed: bool) -> Option<Date> {
     let mut numbers = Vec::new();
     let mut month = None;
     for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
@@ -96,6 +99,15 @@ pub fn parse_date(text: &str) -> Option<Date> {
 /// The first whole date that is written somewhere in a line.
 pub(crate) fn find_date(line: &str) -> Option<Date> {
     WRITTEN.find_iter(line).find_map(|found| parse_date(found.as_str()))
+}
+
+/// The day in an address, as in `/2024/03/05/story` or `/2024/mar/05/story`.
+pub(crate) fn date_in_path(url: &str) -> Option<Date> {
+    let parts: Vec<_> = url.split('/').collect();
+    let mut days = parts.windows(3).filter(|day| {
+        day[0].len() == 4 && matches!(&day[0].as_bytes()[..2], b"19" | b"20") && !day[2].is_empty()
+    });
+    days.find_map(|day| parse_date(&day.join("-")))
 }
 
 /// Whether a line holds a whole date, even one that can mean two days.

@@ -20,6 +20,9 @@ const SMALL_PAGE: usize = 400;
 /// The share of a paragraph's worth that goes to each of the ever larger elements around it.
 const SHARES: [f32; 3] = [1.0, 0.5, 0.25];
 
+/// After this many letters of prose below the headline, a paragraph counts half towards being the core.
+const FADING: f32 = 3000.0;
+
 /// Parts of a text, which cannot be the whole of one.
 static TEXTUAL: WordList =
     WordList::new("p li ul ol dl dd dt blockquote pre table tbody thead tr span font b i em strong");
@@ -109,7 +112,11 @@ impl<'a> Page<'a> {
             in_story[at] = in_story[element.parent] || element.role == Role::Story;
         }
         let mut scores = vec![0.0; elements.len()];
-        for (block, worth) in self.outline.blocks.iter().zip(&self.worth) {
+        let mut passed = 0.0;
+        for (at, (block, worth)) in self.outline.blocks.iter().zip(&self.worth).enumerate() {
+            // The story follows its headline. What comes after much other prose is likely the next one.
+            passed += if self.headline.is_some_and(|headline| headline < at) { *worth } else { 0.0 };
+            let worth = worth / (1.0 + passed / FADING);
             let around = std::iter::successors(Some(holder[block.owner]), |&at| (at > 0).then(|| larger[at]));
             for (at, share) in around.zip(SHARES) {
                 scores[at] += worth * share * if in_story[at] { 1.5 } else { 1.0 };
@@ -154,14 +161,19 @@ impl<'a> Page<'a> {
         // Posts that the article quotes.
         let is_embedded =
             holding.exhibit && ["embed", "tweet", "social"].iter().any(|word| element.class.contains(word));
+        let mut opening = self.outline.blocks[element.blocks.clone()].iter().take(2);
+        let is_card =
+            opening.any(|block| block.heading.is_some() && block.linked == block.size) && !holding.landmark;
         match (element.role, &*element.tag) {
             (Role::Consent, _) => !holding.landmark,
             (Role::Foreign, _) | (_, "nav" | "footer") => !(is_bulk && holding.landmark),
             _ if is_bulk || is_embedded => false,
             (Role::Clutter, _) => true,
             (_, "figure") => !holding.exhibit,
-            (_, "article") if !is_inside => true,
+            (_, "article") if !is_inside || is_card => true,
             (_, "p" | "tr" | "tbody") => false,
+            // A card for another page: its title is a link, and a line or two follow.
+            _ if (2..=4).contains(&element.blocks.len()) && is_card && !is_inside => true,
             _ => element.blocks.len() > 1 && holding.linked * 2 > holding.size && !holding.exhibit,
         }
     }

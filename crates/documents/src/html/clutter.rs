@@ -41,6 +41,8 @@ static CONSENT_WORDS: WordList = WordList::new(
 );
 /// A name that opens with one of these tells of the element's state or subject, not of its kind.
 static QUALIFIERS: WordList = WordList::new("has no with without is tag category format type topic");
+/// So does a name that ends with one of these, as `comments-enabled` does.
+static STATES: WordList = WordList::new("enabled disabled allowed accepted off");
 static STORY_KINDS: WordList = WordList::new("article entry post story news blog");
 static STORY_PARTS: WordList = WordList::new("body content text");
 
@@ -57,6 +59,7 @@ pub(super) fn role(element: &Element) -> Role {
     let id = if tag.len() == 2 && tag.starts_with('h') || get("id").contains(' ') { "" } else { get("id") };
     let names: Vec<_> = (get("class").split_whitespace().chain([id]).map(words))
         .filter(|words| !words.first().is_some_and(|first| words.len() > 1 && QUALIFIERS.has(first)))
+        .filter(|words| !words.last().is_some_and(|last| words.len() > 1 && STATES.has(last)))
         .collect();
     let any = |list: &WordList| names.iter().flatten().any(|word| list.has(word));
     let is_story = |words: &Vec<String>| matches!(&words[..], [.., kind, part] if STORY_KINDS.has(kind) && STORY_PARTS.has(part));

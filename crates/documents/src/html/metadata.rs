@@ -11,7 +11,7 @@ use url::Url;
 use super::{line, outline::Outline, prose, structured, tree::named};
 use crate::{
     Text,
-    date::{find_date, has_date},
+    date::{date_in_path, find_date, has_date},
     parse_date,
     review::schema::{self, Graph},
 };
@@ -55,8 +55,10 @@ impl Metadata {
         let is_name = |name: &String| !name.contains("://") && name.len() <= 2 * MAX_BYLINE;
 
         let publisher = tagged("og:site_name").chain(stated("publisher")).chain(tagged(PUBLISHER_NAMES));
-        let publisher =
-            publisher.chain(checks.iter().filter_map(|check| check.publisher.clone())).find(is_name);
+        let publisher = publisher
+            .chain(checks.iter().filter_map(|check| check.publisher.clone()))
+            .find(is_name)
+            .map(|name| name.trim_start_matches('@').to_owned());
         let titles: Vec<_> = (tagged("og:title").chain(stated("headline")))
             .chain(tagged("twitter:title citation_title"))
             .chain(title_tag(document))
@@ -121,7 +123,12 @@ pub(super) fn declared_language(document: &Document) -> Option<Language> {
 /// The first value under each name, which is in lower case.
 fn meta_tags(document: &Document) -> HashMap<String, String> {
     let mut tags = HashMap::new();
-    for meta in named(document, "meta") {
+    // A property of a nested item, such as the date of the claim that a fact-check reviews, is not the page's.
+    let is_nested = |meta: &dom_query::NodeRef<'_>| {
+        let item = || meta.ancestors_it(Some(16)).find(|around| around.has_attr("itemscope"));
+        meta.has_attr("itemprop") && item().is_some_and(|item| item.has_attr("itemprop"))
+    };
+    for meta in named(document, "meta").filter(|meta| !is_nested(meta)) {
         let Some(content) = meta.attr("content").and_then(|content| line(&content)) else { continue };
         for name in ["property", "name", "itemprop", "http-equiv"].iter().filter_map(|key| meta.attr(key)) {
             tags.entry(name.to_ascii_lowercase()).or_insert_with(|| content.clone());
@@ -217,13 +224,4 @@ fn is_web(url: &str) -> bool {
 fn is_same_path(a: &str, b: &str) -> bool {
     let path = |url| Url::parse(url).ok().map(|url| url.path().trim_end_matches('/').to_owned());
     path(a) == path(b)
-}
-
-/// As in `/2024/03/05/story`.
-fn date_in_path(url: &str) -> Option<Date> {
-    let parts: Vec<_> = url.split('/').collect();
-    let mut days = parts.windows(3).filter(|day| {
-        day[0].len() == 4 && matches!(&day[0].as_bytes()[..2], b"19" | b"20") && !day[2].is_empty()
-    });
-    days.find_map(|day| parse_date(&day.join("-")))
 }

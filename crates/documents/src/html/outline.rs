@@ -92,6 +92,17 @@ impl Outline {
     }
 }
 
+/// Whether the element is a mark such as `[12]` that is raised, or leads to another place in the page.
+fn is_note_mark(element: &dom_query::Element, node: &NodeRef<'_>) -> bool {
+    let leads_within = || attribute(element, "href").is_some_and(|target| target.contains('#'));
+    if &*element.name.local != "sup" && !leads_within() {
+        return false;
+    }
+    let pieces = node.descendants_it().take(12).filter(NodeRef::is_text);
+    let mark: String = pieces.map(|piece| piece.text().trim().chars().take(32).collect::<String>()).collect();
+    mark.len() < 32 && mark.starts_with('[') && mark.ends_with(']')
+}
+
 /// An element that the walk is inside.
 #[derive(Clone, Copy, Default)]
 struct Open {
@@ -136,7 +147,7 @@ impl Walk {
                 continue;
             };
             let entered = node.query_or(false, |found| match &found.data {
-                NodeData::Element(element) if !skipped(element) => {
+                NodeData::Element(element) if !skipped(element) && !is_note_mark(element, &node) => {
                     walk.enter(element, role(element), &node);
                     true
                 }

@@ -8,6 +8,12 @@ use super::{
 };
 use crate::Text;
 
+/// The headings of sections that list other reading.
+const APPENDICES: &str = "references|external links|see also|further reading|bibliography|footnotes|\
+                          collegamenti esterni|voci correlate|altri progetti|bibliografia";
+/// How the notice at the foot of an archived page opens.
+const LICENCE: &str = "This article is issued from";
+
 pub(super) fn read(document: &Document) -> Text {
     let outline = Outline::of_reference(document);
     let heading = outline.blocks.iter().find(|block| block.heading == Some(1));
@@ -21,16 +27,24 @@ pub(super) fn read(document: &Document) -> Text {
     }
 }
 
-/// Every block of a reference page but its title, its lists of links and the headings of empty sections.
+/// Every block of a reference page but its title, its appendices and the headings of empty sections.
 fn whole(outline: &Outline, title: Option<&str>) -> String {
+    let mut appendix = None;
+    let body = outline.blocks.iter().filter(|block| {
+        if let Some(level) = block.heading.filter(|&level| appendix.is_none_or(|open| level <= open)) {
+            appendix = APPENDICES
+                .split('|')
+                .any(|name| name.eq_ignore_ascii_case(&block.text))
+                .then_some(level)
+                .filter(|&level| level > 1);
+        }
+        appendix.is_none() && Some(block.text.as_str()) != title && !block.text.starts_with(LICENCE)
+    });
     let mut kept: Vec<&Block> = Vec::new();
-    for block in outline.blocks.iter().rev() {
+    for block in body.collect::<Vec<_>>().into_iter().rev() {
         let is_idle = match block.heading {
-            Some(level) => {
-                Some(block.text.as_str()) == title
-                    || kept.last().is_none_or(|next| next.heading.is_some_and(|next| next <= level))
-            }
-            None => block.linked == block.size && outline.row_of(block).is_none(),
+            Some(level) => kept.last().is_none_or(|next| next.heading.is_some_and(|next| next <= level)),
+            None => block.size == 0,
         };
         kept.extend((!is_idle).then_some(block));
     }

@@ -9,12 +9,26 @@ use assize_record::Error;
 use dom_query::Document;
 use regex::Regex;
 
-use super::{clutter::Role, outline::Outline, pattern, tree::named};
+use super::{clutter::Role, metadata::title_tag, outline::Outline, pattern, tree::named};
 
 /// A longer text is more than a wall, in bytes.
 const MAX_WALL: usize = 8000;
 /// Under a wall's title, or beside a field for a password, a shorter text is the wall's own.
 const MAX_NOTICE: usize = 600;
+
+const NOTICE_WORDS: [&str; 11] = [
+    "cookie",
+    "consen",
+    "privacy",
+    "personali",
+    " ads",
+    "you ",
+    "your ",
+    "accett",
+    " tuo ",
+    " tue ",
+    "puoi ",
+];
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Wall {
@@ -95,7 +109,8 @@ pub(super) fn check(
     if text.len() > MAX_WALL {
         return Ok(());
     }
-    let (text, title) = (folded(text), folded(title.unwrap_or_default()));
+    let title = format!("{} | {}", title.unwrap_or_default(), title_tag(document).unwrap_or_default());
+    let (text, title) = (folded(text), folded(&title));
     let sentences: Vec<_> = text.split('\n').flat_map(|line| line.split_inclusive(". ")).collect();
     let own = || sentences.iter().filter(|sentence| !is_reported(sentence));
     let has_password =
@@ -144,9 +159,7 @@ pub(super) fn is_notice(text: &str) -> bool {
 
 /// Whether a text has a sentence, and is not the rest of a notice about cookies.
 pub(super) fn is_apart_from_notice(text: &str) -> bool {
-    let is_about = |text: String| {
-        ["cookie", "consen", "privacy", "personali", " ads"].iter().any(|word| text.contains(word))
-    };
+    let is_about = |text: String| NOTICE_WORDS.iter().any(|word| text.contains(word));
     text.len() > MAX_WALL || (text.contains(['.', '。']) && !is_about(folded(text)))
 }
 

@@ -20,7 +20,9 @@ const MAX_WARNINGS: usize = 20;
 /// that, since it often says the opposite, so such a record is kept as an article with no review.
 pub fn collection(source: &str, name: &str) -> Option<Result<Texts>> {
     let mut found = Found::default();
-    if source.trim_start().starts_with(['{', '[']) {
+    let opening = source.trim_start();
+    let is_fenced = opening.starts_with("```json") && opening.trim_end().ends_with("```");
+    if opening.starts_with(['{', '[']) || opening.starts_with("//") || is_fenced {
         records::read(source, &mut found)?;
     } else {
         table::read(source, &mut found)?;

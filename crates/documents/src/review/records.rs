@@ -6,15 +6,15 @@ use super::{
     Entry, Found,
     schema::{self, Graph, words},
 };
-use crate::json;
+use crate::{Text, json};
 
-/// None if no record is a fact-check.
+/// None if the records are no fact-checks, or are mostly ordinary documents.
 pub(super) fn read(source: &str, found: &mut Found) -> Option<()> {
     if !source.contains("claimReview") && !source.contains("ClaimReview") {
         return None;
     }
     let source = json::without_nan(source.to_owned());
-    let mut seen = 0;
+    let (mut seen, mut documents) = (0, 0);
     // References reach across a `@graph`, so that stays one record.
     for (index, record) in
         json::records(&source, &["@graph", "claimReviewed", "claimReview"]).into_iter().enumerate()
@@ -26,7 +26,11 @@ pub(super) fn read(source: &str, found: &mut Found) -> Option<()> {
             Err,
         );
         let entries = match value {
-            Ok(value) => entries(&value),
+            Ok(value) => {
+                let entries = entries(&value);
+                documents += usize::from(entries.is_empty() && Text::from_json(&value).is_ok());
+                entries
+            }
             Err(fault) => {
                 found.skipped.push((place, format!("is not valid JSON ({fault})")));
                 continue;
@@ -42,7 +46,9 @@ pub(super) fn read(source: &str, found: &mut Found) -> Option<()> {
         }
     }
     // A file that is cut short has no whole record, and still is a collection.
-    (seen > 0 || (source.contains("\"claimReviewed\"") && !found.skipped.is_empty())).then_some(())
+    (seen > documents
+        || (documents == 0 && source.contains("\"claimReviewed\"") && !found.skipped.is_empty()))
+    .then_some(())
 }
 
 fn entries(record: &Value) -> Vec<Entry> {

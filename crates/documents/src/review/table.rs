@@ -4,6 +4,7 @@ use assize_text::fold;
 
 use super::{Entry, Found, schema::scored};
 use crate::{
+    date::date_in_path,
     html::{line, prose},
     sheet::{SheetRow, delimited},
 };
@@ -27,7 +28,7 @@ const PUBLISHER: &str = "claimreviewauthorname publisher publishername factcheck
                          claimreviewsource editore testata source fonte";
 const CLAIMANT: &str = "claimant speaker itemreviewedauthorname claimauthor dichiarante";
 const CLAIMED_ON: &str = "claimdate claimedon statementdate itemrevieweddatepublished datadichiarazione";
-/// In ClaimsKG this is the claim's date for some publishers and the review's for others.
+/// ClaimsKG's two dates are each the claim's for some publishers and the review's for others.
 const WORK_DATE: &str = "creativeworkdatepublished";
 
 /// None if no header names both a claim and a rating.
@@ -84,6 +85,9 @@ impl Header {
             })
         };
         let cell = |names| line(&raw(names)?);
+        let is_claimskg = self.places(WORK_DATE).next().is_some();
+        let addressed =
+            cell(URL).filter(|_| is_claimskg).and_then(|url| Some(date_in_path(&url)?.to_string()));
         Entry {
             claim: cell(CLAIM),
             rating: cell(RATING).or_else(|| {
@@ -100,8 +104,8 @@ impl Header {
             url: cell(URL),
             title: cell(TITLE),
             body: raw(BODY).map(|body| prose(&body)).filter(|body| !body.is_empty()),
-            // A review cannot be older than its claim, so the later of the two is the review's.
-            date: [cell(DATE), cell(WORK_DATE)]
+            // A review cannot be older than its claim, so the latest of the dates is the review's.
+            date: [cell(DATE), cell(WORK_DATE), addressed]
                 .into_iter()
                 .flatten()
                 .max_by_key(|date| crate::parse_date(date)),

@@ -191,7 +191,7 @@ fn fragments_and_reference_pages_keep_their_structure() {
     );
     let page = html::reference(
         "<h1>Bat</h1><div class=hatnote>For the club, see Bat.</div><table><tr><th>Order<td><a href=c>Chiroptera</a></table>\
-         <p>Bats fly.<sup class=reference>[1]</sup><h2>Diet<span class=mw-editsection>edit</span></h2><p>Moths.\
+         <p>Bats fly.<a href=#n1>[1]</a><sup>[a]</sup><h2>Diet<span class=mw-editsection>edit</span></h2><p>Moths.\
          <h2>See also</h2><ul><li><a href=o>Owl</a></ul><h2>Notes</h2><ol class=references><li>A book.</ol>",
     );
     assert_eq!(page.title.as_deref(), Some("Bat"));

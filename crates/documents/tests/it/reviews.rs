@@ -19,6 +19,7 @@ fn every_layout_gives_the_same_fact_check() {
     let referring = CHECK.replace(r#"{"@type": "Organization", "name": "Checkers"}"#, r##"{"@id": "#us"}"##);
     for source in [
         format!("[{CHECK}]"),
+format!("```json\n{CHECK}\n```\n"),
         format!(r##"{{"@graph": [{referring}, {{"@id": "#us", "name": "Checkers"}}]}}"##),
         format!(r#"{{"@type": "DataFeed", "dataFeedElement": [{{"@type": "DataFeedItem", "item": [{CHECK}]}}]}}"#),
         r#"{"claims": [{"text": "Bats are blind, mostly", "claimReview": [{"publisher": {"name": "Checkers"},

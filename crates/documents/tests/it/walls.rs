@@ -9,9 +9,7 @@ const NOTICE: &str = "We and our partners use cookies to store and access inform
 fn a_wall_is_not_taken_for_the_article() {
     for (page, kind) in [
         (
-            format!(
-                "<h1>The Courier</h1><p>{NOTICE}<p>You can change your privacy settings at any time.<button>OK"
-            ),
+            format!("<h1>The Courier</h1><p>{NOTICE}<p>You can change your mind at any time.<button>OK"),
             "cookies",
         ),
         (
