@@ -32,7 +32,11 @@ pub fn forwards_to(bytes: &[u8], url: &str) -> Option<String> {
     if words.map(|block| block.size).sum::<usize>() > MAX_LETTERS {
         return None;
     }
+    // The parser leaves what is meant for browsers without scripts as text.
+    let fallback: String = named(&document, "noscript").map(|found| found.text().to_string()).collect();
+    let fallback = tree::parse(&fallback, url).ok()?;
     let refreshes = named(&document, "meta")
+        .chain(named(&fallback, "meta"))
         .filter(|meta| meta.attr("http-equiv").is_some_and(|name| name.eq_ignore_ascii_case("refresh")))
         .filter_map(|meta| Some(REFRESH.captures(&meta.attr("content")?)?[1].to_owned()));
     let scripts = named(&document, "script")

@@ -25,7 +25,6 @@ impl Hidden {
         let (mut hidden, mut shown) = (HashSet::new(), HashSet::new());
         let is_for_all = |sheet: &dom_query::NodeRef<'_>| {
             sheet.attr("media").is_none_or(|media| matches!(&*media, "all" | "screen" | ""))
-                && !sheet.parent().is_some_and(|parent| parent.has_name("noscript"))
         };
         for sheet in named(document, "style").filter(is_for_all) {
             let (sheet, mut depth) = (sheet.text(), 0_usize);

@@ -7,11 +7,7 @@ use std::{
 
 use assize_record::{Error, ErrorCode, Result};
 use dom_query::{Document, NodeId};
-use html5ever::{
-    ParseOpts, parse_document,
-    tendril::TendrilSink,
-    tree_builder::{Tracer, TreeBuilderOpts},
-};
+use html5ever::{ParseOpts, parse_document, tendril::TendrilSink, tree_builder::Tracer};
 
 /// The largest page, in bytes. A page saved with its images inside can reach half of this.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -31,8 +27,7 @@ pub(super) fn check_size(bytes: usize, name: &str) -> Result<()> {
 }
 
 pub(super) fn parse(mut source: &str, name: &str) -> Result<Document> {
-    let tree_builder = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
-    let mut parser = parse_document(Document::default(), ParseOpts { tree_builder, ..ParseOpts::default() });
+    let mut parser = parse_document(Document::default(), ParseOpts::default());
     let started = Instant::now();
     while !source.is_empty() {
         let (piece, rest) = source.split_at(source.floor_char_boundary(PIECE));

@@ -45,10 +45,10 @@ const SIGNS: [(Wall, &str, &str); 5] = [
         Wall::Block,
         "just a moment|attention required|access (?:to this page has been )?denied|are you a (?:ro)?bot|\
          (?:human|bot) verification|security check|pardon our interruption|robot check|captcha|accesso negato|\
-         request (?:blocked|rejected)|one more step",
+         request (?:blocked|rejected)|one more step|(?:sorry, )?you have been blocked",
         "(?:verif|confirm|prov|make sure)[a-z]* (?:that )?you(?: are|'re) (?:a |not a )?(?:human|robot|bot)|\
          checking (?:your browser|if the site connection)|security of your connection|ray id|incident id|\
-         unusual (?:traffic|activity) from your|you(?: have|'ve) been blocked|your (?:request|access|ip)[a-z ]* blocked|\
+         unusual (?:traffic|activity) from your|you(?: have been|'ve been| were) blocked|your (?:request|access|ip)[a-z ]* blocked|\
          complete the (?:security check|captcha)|you (?:do not|don't) have permission to access|press (?:&|and) hold|\
          think you were a bot|this website is using a security service|requested url was rejected|\
          not available in your (?:country|region)|non (?:sei|essere) un robot|(?:sei|essere) un essere umano",
@@ -62,6 +62,7 @@ const SIGNS: [(Wall, &str, &str); 5] = [
          we (?:value|care about|respect) your privacy|(?:cookie|privacy) (?:settings|preferences)|your consent|\
          we and our (?:[0-9]+ )?partners|if you (?:choose|click|select)[^.]{0,12}(?:accept|reject)|\
          (?:utilizziamo|usiamo|questo sito|nostri partner)[^.]{0,80}cookie|(?:accetta|rifiuta) (?:tutt[oi]|i cookie)|\
+         cookies help us|you (?:agree|consent) to[^.]{0,60}cookies|by (?:clicking|continuing)[^.]{0,80}you agree|\
          il tuo consenso|acconsenti|wir verwenden cookies|nous utilisons des cookies|utilizamos cookies",
     ),
     (

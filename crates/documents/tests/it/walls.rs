@@ -41,6 +41,8 @@ fn a_wall_is_not_taken_for_the_article() {
             "blocks",
         ),
         ("<p>Our systems have detected unusual traffic from your network. Try again later.".into(), "blocks"),
+        ("<h1>Sorry, you have been blocked</h1><p>Write to the owner of the site.".into(), "blocks"),
+        ("<p>Cookies help us to run this site.<button>Accept</button>".into(), "cookies"),
         ("<title>404 Not Found</title><h1>Not Found</h1><hr>nginx".into(), "error page"),
         (
             "<title>App</title><noscript>Turn it on.</noscript><div id=root></div><script src=a.js></script>"
