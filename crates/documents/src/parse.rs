@@ -20,11 +20,16 @@ pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// The further time for the OCR of one file.
 pub(crate) const OCR_TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
 
+/// A text this short, with no tags, can neither take long nor nest deeply.
+const SHORT_BYTES: usize = 16 << 10;
+
 pub(crate) const PLAIN: &[&str] = &["txt", "text"];
 pub(crate) const MARKDOWN: &[&str] = &["md", "markdown", "mdown", "mkd", "mdx"];
 pub(crate) const JSON: &[&str] = &["jsonl", "ndjson", "json"];
 pub(crate) const HTML: &[&str] = &["html", "htm", "xhtml"];
 pub(crate) const SUBTITLES: &[&str] = &["srt", "vtt"];
+
+type Reader = fn(&[u8], &str, &Options) -> Result<Texts>;
 
 /// What is known of a file besides its bytes, and how to read it.
 #[derive(Debug, Clone, Default)]
@@ -51,11 +56,16 @@ pub fn parse_with(bytes: &[u8], name: &str, options: &Options) -> Result<Texts> 
     if bytes.len() as u64 > MAX_BYTES {
         return Err(files::too_large(bytes, name, MAX_BYTES));
     }
-    let (reader, limit): (fn(&[u8], &str, &Options) -> Result<Texts>, _) = match binary::identify(bytes) {
+    let (reader, limit): (Reader, _) = match binary::identify(bytes) {
         Some(Format::Pdf) => return pdf::read(bytes, name, &options.ocr),
         Some(Format::Docx) => (|bytes, name, _| docx::read(bytes, name).map(Texts::from), TIME_LIMIT),
         Some(Format::Image) => (picture::read, OCR_TIME_LIMIT),
         Some(format) => return Err(format.refusal(name)),
+        // A thread would cost more than reading such a text does, and a folder may hold thousands.
+        None if bytes.len() <= SHORT_BYTES && !bytes.contains(&b'<') => {
+            return guard::caught(|| written(bytes, name, options))
+                .unwrap_or_else(|| Err(guard::broke(name)));
+        }
         None => (written, TIME_LIMIT),
     };
     let (bytes, label, options) = (bytes.to_vec(), name.to_owned(), options.clone());

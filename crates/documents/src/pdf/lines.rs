@@ -72,7 +72,7 @@ fn line(pieces: &[Piece]) -> Option<Line> {
             text.push(' ');
         }
         // The parser has moved raised text down to the baseline, so it shows only by being small and close.
-        let lift = (piece.baseline - main.baseline) / main.size;
+        let lift = (piece.baseline + piece.rise - main.baseline) / main.size;
         let raised = lift > 0.2 || (lift > -0.02 && gap < 0.3 && words.trim().len() <= 8);
         match raised && piece.size < 0.85 * main.size {
             // A footnote opens with its mark.

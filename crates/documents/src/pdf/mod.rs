@@ -80,7 +80,7 @@ pub(crate) fn read(bytes: &[u8], name: &str, ocr: &Ocr) -> Result<Texts> {
 /// The document, and the lines that each page holds as text.
 fn printed(bytes: &[u8], name: &str) -> Result<(PdfDocument, Vec<Page>)> {
     let started = Instant::now();
-    limits::check(bytes, name)?;
+    let largest = limits::check(bytes, name)?;
     let failed = |error: pdf_oxide::Error| match bytes.windows(8).any(|word| word == b"/Encrypt") {
         true => encrypted(name),
         false => damaged(name, &error.to_string()),
@@ -102,6 +102,7 @@ fn printed(bytes: &[u8], name: &str) -> Result<(PdfDocument, Vec<Page>)> {
         if started.elapsed() > TIME_LIMIT {
             return Err(guard::too_slow(name, TIME_LIMIT));
         }
+        limits::check_repeats(&document, index, largest, name)?;
         let content = guard::caught(|| document.get_page_content_data(index).ok()).flatten();
         if let Some(content) = content.as_ref().filter(|_| document.is_encrypted()) {
             limits::count(&mut unpacked, content.len(), name)?;

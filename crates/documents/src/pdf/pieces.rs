@@ -13,10 +13,12 @@ use pdf_oxide::{
 };
 use regex::Regex;
 
-use crate::html::pattern;
+use crate::{html::pattern, prose::ends_sentence};
 
 /// The share of a page's height, at its top and at its bottom, in which running lines lie.
 const MARGIN: f32 = 0.15;
+/// No row of a table has more.
+const MAX_CELLS: usize = 64;
 
 /// A stretch of text in one font, placed as if its writing ran from left to right.
 pub(super) struct Piece {
@@ -24,6 +26,8 @@ pub(super) struct Piece {
     pub(super) left: f32,
     pub(super) right: f32,
     pub(super) baseline: f32,
+    /// How far its letters are shifted above that.
+    pub(super) rise: f32,
     pub(super) size: f32,
     pub(super) bold: bool,
     pub(super) in_margin: bool,
@@ -44,16 +48,13 @@ pub(super) fn as_drawn(document: &PdfDocument, index: usize) -> Option<Vec<Vec<P
     spans.sort_by_key(|span| span.sequence);
     let mut rows: Vec<_> = rows(place(document, index, spans)).into_iter().enumerate().collect();
 
-    // Words that were drawn later, often for their font, join the row that they touch.
     let height = |row: &[Piece]| (row[0].angle, row[0].baseline.round() as i32);
     rows.sort_by(|(_, a), (_, b)| height(a).cmp(&height(b)).then(a[0].left.total_cmp(&b[0].left)));
     let mut whole = Vec::<(usize, f32, Vec<Piece>)>::new();
     for (order, row) in rows {
         let end = row.iter().map(|piece| piece.right).fold(f32::MIN, f32::max);
         match whole.last_mut() {
-            Some((first, right, last))
-                if height(last) == height(&row) && row[0].left < *right + 0.65 * row[0].size =>
-            {
+            Some((first, right, last)) if height(last) == height(&row) && belongs(&row, last, *right) => {
                 (*first, *right) = (order.min(*first), end.max(*right));
                 last.extend(row);
             }
@@ -62,6 +63,15 @@ pub(super) fn as_drawn(document: &PdfDocument, index: usize) -> Option<Vec<Vec<P
     }
     whole.sort_by_key(|(order, ..)| *order);
     Some(whole.into_iter().map(|(.., row)| from_the_left(row)).collect())
+}
+
+/// Whether a row is the rest of one on its left that ends at `right`, though it was drawn at another time: words
+/// in another font, or the figures of a table that is drawn by columns.
+fn belongs(row: &[Piece], before: &[Piece], right: f32) -> bool {
+    let is_cell = |piece: &Piece| piece.text.split_whitespace().count() <= 4 && !ends_sentence(&piece.text);
+    let is_figure = |piece: &Piece| !piece.text.contains(char::is_alphabetic);
+    row[0].left < right + 0.65 * row[0].size
+        || (row.iter().all(is_figure) && before.len() < MAX_CELLS && before.iter().all(is_cell))
 }
 
 /// The rows in the order that the parser infers from the layout. It may cut a line in two, so this is second best.
@@ -74,6 +84,11 @@ pub(super) fn by_layout(document: &PdfDocument, index: usize) -> Option<Vec<Vec<
 fn rows(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
     let mut rows = Vec::<Vec<Piece>>::new();
     for piece in pieces {
+        if let Some([first]) = rows.last_mut().map(Vec::as_mut_slice)
+            && holds_initial(first, &piece)
+        {
+            (first.baseline, first.size) = (piece.baseline + 1.2 * piece.size, piece.size);
+        }
         match rows.last_mut() {
             Some(row) if row.last().is_some_and(|last| last.shares_row(&piece)) => row.push(piece),
             Some(row) if row.len() == 1 && is_initial(&row[0], &piece) => {
@@ -100,6 +115,12 @@ fn is_initial(letter: &Piece, rest: &Piece) -> bool {
         && (0.0..letter.size).contains(&(rest.baseline - letter.baseline))
 }
 
+/// The parser may have joined such a letter to its line, and given the whole line the letter's size and place.
+fn holds_initial(line: &Piece, next: &Piece) -> bool {
+    let letters = line.text.chars().count() as f32;
+    letters > 8.0 && line.size > 1.8 * next.size && line.right - line.left < 0.3 * line.size * letters
+}
+
 /// Leaves out watermarks and what lies off the page.
 fn place(document: &PdfDocument, index: usize, mut spans: Vec<TextSpan>) -> Vec<Piece> {
     part_figures(document, index, &mut spans);
@@ -118,6 +139,7 @@ fn place(document: &PdfDocument, index: usize, mut spans: Vec<TextSpan>) -> Vec<
             left,
             right: left + span.bbox.width,
             baseline,
+            rise: span.text_rise,
             size: span.font_size.abs().max(1.0),
             bold: span.font_weight.is_bold(),
             in_margin: !(MARGIN..1.0 - MARGIN).contains(&share),

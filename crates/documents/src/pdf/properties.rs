@@ -32,7 +32,8 @@ pub(super) fn read(document: &PdfDocument) -> Text {
     }
 }
 
-fn field(document: &PdfDocument, dictionary: &Object, key: &str) -> Option<Object> {
+/// A dictionary's entry, wherever in the file its value is kept.
+pub(super) fn field(document: &PdfDocument, dictionary: &Object, key: &str) -> Option<Object> {
     let value = dictionary.as_dict()?.get(key)?;
     value.as_reference().map_or_else(|| Some(value.clone()), |target| document.load_object(target).ok())
 }

@@ -113,17 +113,23 @@ fn raised_digits_and_cells_do_not_run_into_figures() {
         + &block(150, 650, 10, "12|8")
         + &block(200, 650, 10, "500|250");
     assert_eq!(text(&[page]), "It holds 10⁶ tonnes.\n\nNorth; 12; 500\n\nSouth; 8; 250");
+    assert_eq!(
+        text(&["BT /F 10 Tf 50 700 Td (CO) Tj /F 6 Tf -2 Ts (2) Tj /F 10 Tf 0 Ts ( fell.) Tj ET".into()]),
+        "CO2 fell."
+    );
     let close = block(50, 700, 10, "12") + &block(72, 700, 10, "8") + &block(50, 650, 10, "12.5");
     assert_eq!(text(&[close]), "12 8\n\n12.5");
 }
 
 #[test]
 fn a_large_initial_and_a_word_drawn_late_take_their_places() {
-    let page = block(50, 688, 30, "T") + &block(69, 700, 10, "he pier is") + &block(159, 700, 10, "open.");
-    assert_eq!(
-        text(&[page + &block(50, 600, 10, "Go.") + &block(135, 700, 10, "not")]),
-        "The pier is not open.\n\nGo."
-    );
+    let lines = "he pier was built by the town in|1932, and paid for by a tax on|Sicilian wine.";
+    for (size, baseline) in [(28, 688), (40, 676)] {
+        let page = block(50, baseline, size, "T") + &block(51 + size * 6 / 10, 700, 10, lines);
+        assert_eq!(text(&[page]), format!("T{}", lines.replace('|', " ")), "{size}");
+    }
+    let page = block(50, 700, 10, "It is") + &block(110, 700, 10, "open.||Go.") + &block(86, 700, 10, "not");
+    assert_eq!(text(&[page]), "It is not open.\n\nGo.");
 }
 
 #[test]
@@ -185,14 +191,19 @@ fn a_page_that_is_no_single_image_is_drawn_for_ocr() {
 
 #[test]
 fn a_pdf_past_a_limit_is_refused() {
-    let packed = |bytes: &[u8]| {
+    // A flushed block can be repeated, which is far quicker than packing it all.
+    let packed = |bytes: &[u8], times: usize| {
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
-        packer.write_all(bytes).unwrap();
-        pdf_of(&[("/Filter /FlateDecode", packer.finish().unwrap())], "")
+        packer.write_all(bytes).and_then(|()| packer.flush()).unwrap();
+        let (head, block) = packer.get_ref().split_at(2);
+        pdf_of(&[("/Filter /FlateDecode", [head, &block.repeat(times)].concat())], "")
     };
+    let repeated = String::from_utf8(pdf(&[" ".repeat(100_000)])).unwrap();
+    let repeated = repeated.replace("/Contents 6 0 R", &format!("/Contents [{}]", "6 0 R ".repeat(12_000)));
     for (file, cause) in [
-        (packed(&vec![b' '; 65 << 20]), "unpacks to more than 64 MB"),
-        (packed(&b"[(])".repeat(100_000)), "nested"),
+        (packed(&[b' '; 1 << 16], 1100), "unpacks to more than 64 MB"),
+        (repeated.into_bytes(), "unpacks to more than 1024 MB"),
+        (packed(b"[(])", 100_000), "nested"),
         (pdf_of(&[], &format!("/Title {}", "<< /A ".repeat(100_000))), "nested"),
         (pdf(&vec![String::new(); 5001]), "more than 5000 pages"),
     ] {
