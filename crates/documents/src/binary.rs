@@ -66,10 +66,7 @@ pub(crate) fn identify(bytes: &[u8]) -> Option<Format> {
         || (opaque && any(&[b"8BPS", b"\0\0\0\x0cjP", b"\0\0\0\x0cJXL"]))
     {
         ("an image of a rare kind", "Save it as PNG or JPEG.")
-    } else if any(&[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"])
-        || riff(b"WEBP")
-        || iso(&[b"hei", b"hev", b"mif1", b"msf1", b"avif"])
-    {
+    } else if assize_pictures::is_image(bytes) {
         return Some(Format::Image);
     } else if at(0, b"\xd0\xcf\x11\xe0") {
         (

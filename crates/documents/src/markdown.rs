@@ -149,5 +149,5 @@ fn without_tags(html: &str) -> String {
         rest = if opens_tag { tag.split_once(close).map_or("", |(_, after)| after) } else { tag };
     }
     text.push_str(rest);
-    prose::unescaped(&text).split_whitespace().collect::<Vec<_>>().join(" ")
+    crate::html::unescape(&text).split_whitespace().collect::<Vec<_>>().join(" ")
 }

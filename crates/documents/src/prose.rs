@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use assize_text::one_line;
-use regex::{Captures, Regex};
+use regex::Regex;
 
 use crate::html::pattern;
 
@@ -37,17 +37,6 @@ pub(crate) fn push_raised(line: &mut String, raised: &str) {
             _ => c.to_digit(10).map_or(c, |digit| DIGITS[digit as usize]),
         }));
     }
-}
-
-/// The text with HTML's numeric and commonest named entities resolved.
-pub(crate) fn unescaped(text: &str) -> String {
-    static ENTITY: LazyLock<Regex> = LazyLock::new(|| pattern(r"&#?[0-9A-Za-z]{1,8};"));
-    let resolve = |found: &Captures<'_>| match &found[0] {
-        "&nbsp;" => " ".to_owned(),
-        "&lrm;" | "&rlm;" => String::new(),
-        entity => quick_xml::escape::unescape(entity).map_or_else(|_| entity.to_owned(), Into::into),
-    };
-    ENTITY.replace_all(text, resolve).into_owned()
 }
 
 /// A title or an author from a file's properties, unless a program filled it in for want of one.

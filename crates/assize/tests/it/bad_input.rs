@@ -30,16 +30,20 @@ fn input_that_cannot_be_read() {
         (&["check", " "], INVALID, ["empty", "Give a claim"]),
         (&["check", "-"], INVALID, ["standard input is empty", "Give"]),
         (&["check", "empty.txt"], INVALID, ["empty.txt is empty", "Give"]),
-        (&["check", "photo.txt"], INVALID, ["photo.txt is", "text"]),
+        (&["check", "photo.txt"], INVALID, ["photo.txt cannot be read as an image", "Get the file again"]),
         (&["check", "long.txt"], too_large, ["limit is 250000", "in parts"]),
         (&["check", "huge.txt"], too_large, ["limit of 8 MB", "Split"]),
         (&["check", "gone.txt"], missing, ["gone.txt", "--text"]),
         (&["check", STEEL, "--evidence", "gone.txt"], missing, ["gone.txt", "Check the path"]),
         (&["check", STEEL, "--save", "gone/case.json"], INVALID, ["gone/case.json", "another folder"]),
-        (&["read", "photo.txt"], INVALID, ["photo.txt is", "text"]),
+        (&["read", "photo.txt"], INVALID, ["photo.txt cannot be read as an image", "Get the file again"]),
         (&["batch", "empty.txt"], INVALID, ["empty.txt is empty", "Give"]),
         (&["batch", "gone.csv"], missing, ["gone.csv", "Check the path"]),
-        (&["library", "add", "photo.txt"], INVALID, ["photo.txt is", "text"]),
+        (
+            &["library", "add", "photo.txt"],
+            INVALID,
+            ["photo.txt cannot be read as an image", "Get the file again"],
+        ),
     ];
     for (args, kind, words) in cases {
         refused(|args| home.assize(args), args, *kind, *words);

@@ -10,7 +10,7 @@ use quick_xml::{Reader, events::Event};
 use zip::{ZipArchive, result::ZipError};
 
 use self::body::Body;
-use crate::{Text, decode, guard, parse_date, prose};
+use crate::{Text, decode, guard, html, parse_date, prose};
 
 /// The limit on one XML part. A thousand pages take about 30 MB.
 const MAX_PART_BYTES: u64 = 256 << 20;
@@ -92,9 +92,7 @@ impl Package<'_> {
                 }
                 Event::Text(words) => visit(Step::Words(&words)),
                 Event::CData(words) => visit(Step::Words(&words)),
-                Event::GeneralRef(entity) => {
-                    visit(Step::Words(&prose::unescaped(&format!("&{};", &*entity))))
-                }
+                Event::GeneralRef(entity) => visit(Step::Words(&html::unescape(&format!("&{};", &*entity)))),
                 Event::Eof if depth > 0 => return Err(damaged(name, "it is cut short")),
                 Event::Eof => return Ok(()),
                 _ => {}

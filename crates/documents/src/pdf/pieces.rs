@@ -139,7 +139,7 @@ fn place(document: &PdfDocument, index: usize, mut spans: Vec<TextSpan>) -> Vec<
             left,
             right: left + span.bbox.width,
             baseline,
-            rise: span.text_rise,
+            rise: span.text_rise * span.font_size.abs(),
             size: span.font_size.abs().max(1.0),
             bold: span.font_weight.is_bold(),
             in_margin: !(MARGIN..1.0 - MARGIN).contains(&share),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use assize_text::one_line;
 use regex::Regex;
 
-use crate::{html::pattern, prose::unescaped};
+use crate::html::{pattern, unescape};
 
 /// Stands before and after the name of a voice, once tags are gone.
 pub(super) const VOICE: char = '\u{e000}';
@@ -78,7 +78,7 @@ fn without_tags(text: &str) -> String {
     });
     let text = text.replace(VOICE, "");
     let text = VOICES.replace_all(&text, format!("\n{VOICE}${{1}}{VOICE}"));
-    unescaped(&TAGS.replace_all(&BREAKS.replace_all(&text, "\n"), ""))
+    unescape(&TAGS.replace_all(&BREAKS.replace_all(&text, "\n"), "")).into_owned()
 }
 
 /// Automatic and live captions scroll, or grow word by word. In other subtitles a repeated line was said twice.

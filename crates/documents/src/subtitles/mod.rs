@@ -207,6 +207,10 @@ impl Speech<'_> {
                 speaker: self.speaker.clone(),
             });
         }
+        // As in a printed dialogue, so that these words are not taken for the last speaker's.
+        if turn && self.speaker.is_none() && !self.text.is_empty() {
+            self.write("– ");
+        }
         self.write(words);
     }
 

@@ -15,7 +15,14 @@ fn srt(captions: &[&str]) -> String {
 
 /// Each cue as its second, its speaker and its first word.
 fn cues(text: &Text) -> Vec<String> {
-    let word = |at: usize| text.text.chars().skip(at).take_while(|c| !c.is_whitespace()).collect::<String>();
+    let word = |at: usize| {
+        text.text
+            .chars()
+            .skip(at)
+            .skip_while(|c| "– ".contains(*c))
+            .take_while(|c| !c.is_whitespace())
+            .collect::<String>()
+    };
     let cues = text.cues.iter();
     cues.map(|cue| format!("{} {}: {}", cue.seconds, cue.speaker.as_deref().unwrap_or("?"), word(cue.at)))
         .collect()
@@ -33,7 +40,7 @@ fn captions_join_into_sentences_with_their_times_and_speakers() {
     ]));
     assert_eq!(
         text.text,
-        "Il caffè rose by 5% (before tax) in 2023.\n\nIs that <3% & true?\n\nNo.\n\nIt fell to -4 degrees."
+        "Il caffè rose by 5% (before tax) in 2023.\n\n– Is that <3% & true?\n\n– No.\n\n– It fell to -4 degrees."
     );
     assert_eq!(text.medium, Medium::Subtitles);
     assert_eq!(
@@ -73,7 +80,7 @@ fn webvtt_gives_voices_and_leaves_out_notes_and_names_of_cues() {
     );
     assert_eq!(
         (&*text.text, text.language),
-        ("Il porto è chiuso.\n\nDa ieri.\n\nGrazie.", Some(Language::IT))
+        ("Il porto è chiuso.\n\nDa ieri.\n\n– Grazie.", Some(Language::IT))
     );
     assert_eq!(cues(&text), ["1 Anna Neri: Il", "3 Anna Neri: è", "3 Bruno: Da", "3606 ?: Grazie."]);
 }
