@@ -76,7 +76,10 @@ def make_pairs(options: argparse.Namespace, tokenizer: Any, tokens: int) -> list
             text = " ".join(sentences)
             room = tokens - len(tokenizer("x", claim).input_ids) + 1
             spans = tokenizer(
-                text, add_special_tokens=False, return_offsets_mapping=True
+                text,
+                add_special_tokens=False,
+                return_offsets_mapping=True,
+                verbose=False,
             )
             if 0 < room <= len(spans.offset_mapping):
                 premise = text[: spans.offset_mapping[room - 1][1]]
