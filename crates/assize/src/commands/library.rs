@@ -220,11 +220,13 @@ impl<'a> Searcher<'a> {
 
     /// Why the library is left without its vectors, if it is.
     async fn catch_up(&self, library: &Library) -> Result<Option<String>> {
-        match library.backlog(SEARCH_BACKLOG).await? {
-            // Any search embeds this little by itself.
-            ..=TRIAL_BACKLOG => return Ok(None),
-            ..=SEARCH_BACKLOG => {}
-            _ => return Ok(Some("To search by meaning too, run `assize library embed` once.".into())),
+        let backlog = library.backlog(SEARCH_BACKLOG).await?;
+        if backlog > SEARCH_BACKLOG {
+            return Ok(Some("To search by meaning too, run `assize library embed` once.".into()));
+        }
+        // Any search embeds a little by itself.
+        if backlog <= TRIAL_BACKLOG {
+            return Ok(None);
         }
         self.app.console.note("Embedding new documents first, to search by meaning. This is done once.");
         match embed(self.app, library).await {
