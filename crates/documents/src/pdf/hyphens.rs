@@ -38,7 +38,7 @@ impl Vocabulary {
             text.truncate(stem.len());
             text.push_str(joint);
         } else if !text.is_empty()
-            && !text.strip_suffix(['–', '—', '/']).is_some_and(|rest| !rest.ends_with(' '))
+            && text.strip_suffix(['–', '—', '/']).is_none_or(|rest| rest.ends_with(' '))
         {
             text.push(' ');
         }

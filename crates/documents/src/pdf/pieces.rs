@@ -85,7 +85,7 @@ fn rows(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
     let mut rows = Vec::<Vec<Piece>>::new();
     for piece in pieces {
         if let Some([first]) = rows.last_mut().map(Vec::as_mut_slice)
-            && holds_initial(first, &piece)
+            && (holds_initial(first, &piece) || lies_on(first, &piece))
         {
             (first.baseline, first.size) = (piece.baseline + 1.2 * piece.size, piece.size);
         }
@@ -119,6 +119,12 @@ fn is_initial(letter: &Piece, rest: &Piece) -> bool {
 fn holds_initial(line: &Piece, next: &Piece) -> bool {
     let letters = line.text.chars().count() as f32;
     letters > 8.0 && line.size > 1.8 * next.size && line.right - line.left < 0.3 * line.size * letters
+}
+
+/// It also takes a line beside such a letter for raised text, and moves it down onto the next.
+fn lies_on(line: &Piece, next: &Piece) -> bool {
+    let overlap = line.right.min(next.right) - line.left.max(next.left);
+    line.shares_row(next) && (line.left - next.left).abs() < 1.0 && overlap > 4.0 * line.size
 }
 
 /// Leaves out watermarks and what lies off the page.

@@ -71,7 +71,8 @@ fn without_label<'a>(block: &'a [&'a str], numbered: bool) -> &'a [&'a str] {
 }
 
 fn without_tags(text: &str) -> String {
-    static VOICES: LazyLock<Regex> = LazyLock::new(|| pattern(r"<v(?:\.[^\s>]*)?[ \t]+([^<>\n]{1,100})>"));
+    static VOICES: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"<v(?:\.[^\s>]*)?[ \t\xA0]+([^<>\n]{1,100})>"));
     static BREAKS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)<br ?/?>|\\N\b"));
     static TAGS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"<rt>[^<]*</rt>|</?[A-Za-z][^<>\n]*>|<[0-9]+:[0-9:.]+>|\{\\[^{}]*\}|\{/?[biu]\}")

@@ -124,7 +124,7 @@ fn raised_digits_and_cells_do_not_run_into_figures() {
 #[test]
 fn a_large_initial_and_a_word_drawn_late_take_their_places() {
     let lines = "he pier was built by the town in|1932, and paid for by a tax on|Sicilian wine.";
-    for (size, baseline) in [(28, 688), (26, 688)] {
+    for (size, baseline) in [(28, 688), (40, 676)] {
         let page = block(50, baseline, size, "T") + &block(51 + size * 6 / 10, 700, 10, lines);
         assert_eq!(text(&[page]), format!("T{}", lines.replace('|', " ")), "{size}");
     }
