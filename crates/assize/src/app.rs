@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use assize_chat::Chat;
 use assize_engine::{Filing, Watcher};
-use assize_evidence::{Library, Sources};
+use assize_evidence::{Library, Sources, Submitted};
 use assize_infer::Models;
 use assize_net::Client;
 use assize_record::{CaseFile, Document, Language, Result, Submission, Warning};
@@ -52,15 +52,6 @@ impl App {
     pub fn fallback_language(&self) -> Language {
         self.config.language.unwrap_or_default()
     }
-
-    /// The host to which search words go, unless Wikipedia is off or on this machine.
-    fn wikipedia_host(&self) -> Option<String> {
-        let wikipedia = &self.config.sources.wikipedia;
-        let url =
-            assize_net::Url::parse(&wikipedia.url.replace("{lang}.", "").replace("{lang}", "en")).ok()?;
-        let leaves = wikipedia.enabled && !self.net.is_offline() && !assize_net::is_loopback(&url);
-        url.host_str().filter(|_| leaves).map(str::to_owned)
-    }
 }
 
 /// A court that is ready to hear cases.
@@ -73,6 +64,8 @@ pub struct Court<'a> {
     pub given: Option<Vec<Document>>,
     /// What concerns every case, such as a document that could not be read.
     pub warnings: Vec<Warning>,
+    /// The address of the page on trial, which is then never evidence for itself.
+    pub submitted_url: Option<String>,
     sources: Sources,
 }
 
@@ -95,7 +88,16 @@ impl<'a> Court<'a> {
             Some(documents) => Sources::given(documents.clone()),
             None => Sources::open(&app.config.sources, library.clone(), app.net.clone()),
         };
-        Ok(Self { app, args, bench: app.bench().await?, library, given, warnings, sources })
+        Ok(Self {
+            app,
+            args,
+            bench: app.bench().await?,
+            library,
+            given,
+            warnings,
+            submitted_url: None,
+            sources,
+        })
     }
 
     /// Says to whom text will go. Call it before the first case.
@@ -112,10 +114,11 @@ impl<'a> Court<'a> {
             );
             page.line(0, Tone::Quiet, &notice);
         }
-        if let Some(host) = self.app.wikipedia_host().filter(|_| self.given.is_none()) {
+        let hosts = self.sources.hosts().join(", ");
+        if !hosts.is_empty() {
             let notice = language.pick(
-                format!("Search words go to {host}. To keep everything on this machine: --offline."),
-                format!("Le parole di ricerca vengono inviate a {host}. Per tenere tutto su questo computer: --offline."),
+                format!("Search words may go to {hosts}. To keep everything on this machine: --offline."),
+                format!("Le parole di ricerca possono essere inviate a {hosts}. Per tenere tutto su questo computer: --offline."),
             );
             page.line(0, Tone::Quiet, &notice);
         }
@@ -146,7 +149,9 @@ impl<'a> Court<'a> {
         watcher: &dyn Watcher,
         stop: impl Future<Output = ()>,
     ) -> Result<CaseFile> {
-        let sources = own.map_or_else(|| self.sources.clone(), Sources::given);
+        let submitted =
+            Submitted { url: self.submitted_url.clone(), text: Some(filing.submission.text.as_str().into()) };
+        let sources = own.map_or_else(|| self.sources.for_case(submitted), Sources::given);
         let sitting = Sitting::new(&self.bench, sources, self.app.net.clone(), self.args.as_of);
         let mut file = assize_engine::hear(sitting, filing, watcher, stop).await?;
         file.report.usage.hosts_contacted = self.app.net.hosts_contacted();

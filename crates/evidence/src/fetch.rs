@@ -1,16 +1,23 @@
-//! A page by its address.
+//! A page by its address: through wrappers and redirects, or from the Wayback Machine where the link is dead.
 
 use std::time::Duration;
 
-use assize_net::{Bytes, Client, Reply, Trust, host_of};
+use assize_documents::html;
+use assize_net::{Bytes, Client, Reply, Trust, host_of, is_global, is_loopback};
 use assize_record::{Error, ErrorCode, Result};
-use url::Url;
+use url::{Host, Url};
 
-use crate::Settings;
+use crate::{
+    Service, Settings, address,
+    given::shown,
+    outside::{Endpoint, wayback},
+};
 
 /// The most that is downloaded from one address, after decompression.
 const MAX_BYTES: u64 = 50 << 20;
 const TIMEOUT: Duration = Duration::from_secs(60);
+/// Pages that only forward to another, each of which may redirect ten times.
+const MAX_FORWARDS: usize = 3;
 
 /// What an address served.
 #[derive(Debug, Clone)]
@@ -41,12 +48,108 @@ impl From<Reply> for Fetched {
     }
 }
 
-/// Fetches what an address serves. Any status but 2xx is an error.
-pub async fn fetch(net: &Client, _settings: &Settings, url: &str, trust: Trust) -> Result<Fetched> {
-    let reply = net.get(url, trust).max_bytes(MAX_BYTES).timeout(TIMEOUT).cached().send().await?;
-    if reply.is_success() {
-        return Ok(reply.into());
+/// Fetches what an address serves. Any status but 2xx is an error, unless the Wayback Machine has a copy.
+/// An address inside a wrapper came from outside, and is fetched with [`Trust::Public`].
+pub async fn fetch(net: &Client, settings: &Settings, url: &str, trust: Trust) -> Result<Fetched> {
+    let archive = Endpoint::new(Service::Wayback, settings, net).ok();
+    Fetcher { net, archive: archive.as_ref(), max_bytes: MAX_BYTES, timeout: TIMEOUT }.fetch(url, trust).await
+}
+
+pub(crate) struct Fetcher<'a> {
+    pub net: &'a Client,
+    pub archive: Option<&'a Endpoint>,
+    pub max_bytes: u64,
+    pub timeout: Duration,
+}
+
+impl Fetcher<'_> {
+    pub async fn fetch(&self, url: &str, mut trust: Trust) -> Result<Fetched> {
+        let mut url = parse(url)?;
+        let trusted = url.origin();
+        for _ in 0..=MAX_FORWARDS {
+            url = address::unwrapped(&url);
+            if url.origin() != trusted {
+                trust = Trust::Public;
+            }
+            let fetched = self.alive_or_archived(&url, trust).await?;
+            let is_wrapper = !fetched.archived && html::is_page(&fetched.bytes);
+            let next = is_wrapper.then(|| html::forwards_to(&fetched.bytes, fetched.url.as_str())).flatten();
+            match next.and_then(|next| parse(&next).ok()).filter(|next| *next != fetched.url) {
+                Some(next) => url = next,
+                None => return Ok(fetched),
+            }
+        }
+        Err(Error::new(ErrorCode::Source, format!("{} forwards too many times", host_of(&url))))
     }
-    let message = format!("{} answered with HTTP {}", host_of(&reply.url), reply.status);
-    Err(Error::new(ErrorCode::Source, message))
+
+    async fn get(&self, url: &Url, trust: Trust) -> Result<Reply, assize_net::Error> {
+        let request = self.net.get(url, trust).header("accept", "text/html,application/xhtml+xml,*/*;q=0.8");
+        request.max_bytes(self.max_bytes).timeout(self.timeout).cached().send().await
+    }
+
+    async fn alive_or_archived(&self, url: &Url, trust: Trust) -> Result<Fetched> {
+        use assize_net::Error::{Connect, Lookup, Refused, Tls};
+        // A site that turns programs away is alive, and the archive is no way around it.
+        let (is_dead, error) = match self.get(url, trust).await {
+            Ok(reply) if reply.is_success() => return Ok(reply.into()),
+            Ok(reply) => (matches!(reply.status, 404 | 410 | 500..), refusal(&reply)),
+            Err(error) => {
+                (matches!(error, Lookup { .. } | Refused { .. } | Connect { .. } | Tls { .. }), error.into())
+            }
+        };
+        if is_dead { self.archived(url).await.ok_or(error) } else { Err(error) }
+    }
+
+    async fn archived(&self, url: &Url) -> Option<Fetched> {
+        let archive = self.archive.filter(|archive| !is_private(url) || archive.remote_host().is_none())?;
+        let capture = wayback::capture(archive, &shown(url.clone())).await.ok()??;
+        // An archived page may redirect anywhere.
+        let trust = if archive.is_set_up() { Trust::Configured } else { Trust::Public };
+        let reply = self.get(&capture.raw, trust).await.ok().filter(|reply| reply.is_success())?;
+        Some(Fetched { url: parse(&shown(capture.shown)).ok()?, archived: true, ..reply.into() })
+    }
+}
+
+fn parse(url: &str) -> Result<Url> {
+    Ok(Url::parse(url.trim()).map_err(|error| assize_net::Error::Address { reason: error.to_string() })?)
+}
+
+fn refusal(reply: &Reply) -> Error {
+    let (code, way_out) = match reply.status {
+        404 | 410 => (ErrorCode::NotFound, "there is no such page; check the address"),
+        401..=403 | 451 => {
+            (ErrorCode::Source, "it does not let programs read the page; save it from a browser")
+        }
+        _ => (ErrorCode::Source, "try again later"),
+    };
+    Error::new(code, format!("{} answered with HTTP {}: {way_out}", host_of(&reply.url), reply.status))
+}
+
+/// Whether an address, by its looks, is not for the public, so that no outside service should be told of it.
+pub(crate) fn is_private(url: &Url) -> bool {
+    let is_inside = match url.host() {
+        Some(Host::Ipv4(ip)) => !is_global(ip.into()),
+        Some(Host::Ipv6(ip)) => !is_global(ip.into()),
+        Some(Host::Domain(name)) => {
+            psl::domain(name.as_bytes()).is_none_or(|domain| !domain.suffix().is_known())
+        }
+        None => true,
+    };
+    is_inside || is_loopback(url) || !url.username().is_empty() || url.password().is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_on_a_private_network_or_with_a_password_are_private() {
+        let private = |host| is_private(&parse(&format!("https://{host}/page")).expect("a valid address"));
+        for host in
+            ["wiki", "wiki.internal", "nas.local", "localhost", "10.0.0.1", "[::1]", "me:pw@example.org"]
+        {
+            assert!(private(host), "{host}");
+        }
+        assert!(!private("example.org") && !private("www.example.co.uk"));
+    }
 }

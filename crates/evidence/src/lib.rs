@@ -1,4 +1,4 @@
-//! Where evidence comes from: the library, Wikipedia, documents given for one case, and the starter notes.
+//! Where evidence comes from: the library, outside services, documents given for one case, and the starter notes.
 //!
 //! [`Sources`] answers a [`Query`] with documents, [`passages`] cuts them into quotations, and [`rerank`]
 //! orders those with a model. A source that could not be asked is reported as that, never as having found
@@ -8,6 +8,7 @@ mod fetch;
 mod given;
 mod library;
 mod notes;
+mod notices;
 mod outside;
 mod passages;
 mod query;
@@ -26,7 +27,7 @@ pub use library::{
     Added, Embedded, Hit, Library, Listed, Progress, Rebuilt, Removed, TRIAL_BACKLOG, words_alone,
 };
 pub use notes::starter_notes;
-pub use outside::Service;
+pub use outside::{Service, Status, image_fact_checks, statuses};
 pub use passages::{in_context, passages};
 pub use query::{Aim, Findings, Query};
 pub use rating::{Basis, Imported, Rating, Ratings};

@@ -4,7 +4,7 @@ use assize_record::{Document, Language, Search, Topic, Warning};
 use jiff::civil::Date;
 
 /// What a searcher hopes to find.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Aim {
     /// Whatever bears on the claim.
     #[default]
@@ -64,6 +64,11 @@ impl Findings {
         let search =
             Search { source: source.into(), query: query.into(), found: documents.len(), failure: None };
         Self { documents, searches: vec![search], warnings: Vec::new() }
+    }
+
+    /// Whether any source could be asked.
+    pub(crate) fn is_answered(&self) -> bool {
+        self.searches.iter().any(|search| search.failure.is_none())
     }
 
     /// Several answers as one. Scores of different sources do not compare, so their documents take turns.

@@ -1,127 +1,165 @@
 //! Every source of a case, asked together.
 
-use std::sync::Arc;
-
-use assize_net::Client;
-use assize_record::{Document, Result, Warning};
-use async_trait::async_trait;
-use futures::future::join_all;
-
-use crate::{
-    Findings, Library, Query, Settings, Submitted, notes, submitted::Original, wikipedia::Wikipedia,
+use std::{
+    collections::{HashMap, HashSet},
+    sync::{Arc, Mutex},
 };
 
-/// A source outside this machine. It cannot fail: what could not be asked is a `Search` with a `failure`.
-#[async_trait]
-pub(crate) trait OutsideSource: Send + Sync {
-    async fn search(&self, query: &Query) -> Findings;
-}
+use assize_net::Client;
+use assize_record::{Document, Error, Language, Result};
 
-/// Where a case looks for evidence. Clones are cheap.
+use crate::{
+    Findings, Library, Query, Settings, Submitted, notes, notices,
+    outside::{Account, Outside, Pages, Round, lock},
+    submitted::Original,
+};
+
+/// Where a case looks for evidence. Clones are cheap, and belong to the same case.
 #[derive(Clone)]
-pub struct Sources(Arc<Kind>, Arc<Original>);
+pub struct Sources {
+    kind: Arc<Kind>,
+    case: Arc<Case>,
+}
 
 enum Kind {
     Given(Vec<Document>),
-    Open { library: Option<Library>, outside: Vec<Box<dyn OutsideSource>> },
+    Open { library: Option<Library>, outside: Box<Outside> },
+}
+
+/// What is remembered while one case lasts.
+#[derive(Default)]
+struct Case {
+    original: Original,
+    /// By the text of the claim.
+    accounts: Mutex<HashMap<String, Account>>,
+    pages: Pages,
+    /// The sources of whose failure the reader has been warned.
+    warned: Mutex<HashSet<(String, Language)>>,
 }
 
 impl Sources {
     /// These documents alone, even when there are none.
     pub fn given(documents: Vec<Document>) -> Self {
-        Self(Arc::new(Kind::Given(documents)), Arc::default())
+        Self { kind: Arc::new(Kind::Given(documents)), case: Arc::default() }
     }
 
     /// The library and the outside sources, with the starter notes for when there is neither.
     pub fn open(settings: &Settings, library: Option<Library>, net: Client) -> Self {
-        let mut outside: Vec<Box<dyn OutsideSource>> = Vec::new();
-        if let Some(wikipedia) = Wikipedia::new(settings, net) {
-            outside.push(Box::new(wikipedia));
-        }
-        Self(Arc::new(Kind::Open { library, outside }), Arc::default())
+        let outside = Box::new(Outside::new(settings, net));
+        Self { kind: Arc::new(Kind::Open { library, outside }), case: Arc::default() }
     }
 
-    /// The same sources for one case. What was submitted is no evidence in it, unless it was given as that.
+    /// The same sources for a new case, with a budget of its own. What was submitted is no evidence in it,
+    /// unless it was given as that.
     pub fn for_case(&self, submitted: Submitted) -> Self {
-        Self(self.0.clone(), Arc::new(Original::of(submitted)))
-    }
-
-    /// Asks for published fact-checks alone.
-    pub async fn fact_checks(&self, query: &Query) -> Result<Findings> {
-        let mut documents = match &*self.0 {
-            Kind::Given(documents) => documents.clone(),
-            Kind::Open { library: Some(library), .. } => library.search(query).await?.documents,
-            Kind::Open { .. } => Vec::new(),
-        };
-        documents.retain(|document| document.source.review.is_some() && query.admits(document));
-        Ok(Findings { documents, ..Findings::default() })
+        let case = Case { original: Original::of(submitted), ..Case::default() };
+        Self { kind: self.kind.clone(), case: Arc::new(case) }
     }
 
     /// Whether the case is judged against given documents alone.
     pub fn is_given(&self) -> bool {
-        matches!(*self.0, Kind::Given(_))
+        matches!(*self.kind, Kind::Given(_))
     }
 
-    /// Asks every source. Only a broken library is an error.
+    /// The hosts, other than this machine, to which search words may go.
+    pub fn hosts(&self) -> Vec<String> {
+        match &*self.kind {
+            Kind::Given(_) => Vec::new(),
+            Kind::Open { outside, .. } => outside.hosts(),
+        }
+    }
+
+    /// Asks for published fact-checks alone. A page without ClaimReview markup comes without a `review`.
+    /// Only a broken library is an error.
+    pub async fn fact_checks(&self, query: &Query) -> Result<Findings> {
+        self.find(query, true).await
+    }
+
+    /// Asks the library and the other tiers. Only a broken library is an error.
     pub async fn search(&self, query: &Query) -> Result<Findings> {
-        let mut findings = match &*self.0 {
+        self.find(query, false).await
+    }
+
+    async fn find(&self, query: &Query, fact_checks: bool) -> Result<Findings> {
+        let language = query.language;
+        let mut findings = match &*self.kind {
             Kind::Given(documents) => {
-                let admitted = documents.iter().filter(|document| query.admits(document)).cloned().collect();
-                Findings::found(query.language.pick("Given evidence", "Prove fornite"), &query.text, admitted)
+                let wanted = |document: &&Document| !fact_checks || document.source.review.is_some();
+                let admitted = documents.iter().filter(wanted).filter(|document| query.admits(document));
+                match admitted.cloned().collect::<Vec<_>>() {
+                    none if none.is_empty() && fact_checks => Findings::default(),
+                    admitted => Findings::found(
+                        language.pick("Given evidence", "Prove fornite"),
+                        &query.text,
+                        admitted,
+                    ),
+                }
             }
-            Kind::Open { library, outside } => ask(library.as_ref(), outside, query).await?,
+            Kind::Open { library, outside } => {
+                self.ask(library.as_ref(), outside, query, fact_checks).await?
+            }
         };
-        findings
-            .documents
-            .retain(|document| query.admits(document) && (self.is_given() || !self.1.is(document)));
-        findings.warnings.extend(cautions(&findings, query));
+        let is_new = |name: &str| lock(&self.case.warned).insert((name.to_owned(), language));
+        findings.warnings.extend(notices::unavailable(&findings.searches, language, is_new));
+        findings.warnings.extend(notices::retracted(&findings, language));
+        findings.warnings.extend(notices::undated(&findings, query));
+        let mut told = HashSet::new();
+        findings.warnings.retain(|warning| told.insert(warning.message.clone()));
         Ok(findings)
     }
-}
 
-async fn ask(
-    library: Option<&Library>,
-    outside: &[Box<dyn OutsideSource>],
-    query: &Query,
-) -> Result<Findings> {
-    let own = async {
-        match library {
-            Some(library) if !library.is_empty().await? => library.search(query).await.map(Some),
-            _ => Ok(None),
-        }
-    };
-    let others = async { Ok(join_all(outside.iter().map(|source| source.search(query))).await) };
-    let (own, others) = tokio::try_join!(own, others)?;
-    let findings = Findings::merged(own.into_iter().chain(others));
-    if findings.searches.iter().any(|search| search.failure.is_none()) || !findings.documents.is_empty() {
-        return Ok(findings);
+    async fn ask(
+        &self,
+        library: Option<&Library>,
+        outside: &Outside,
+        query: &Query,
+        fact_checks: bool,
+    ) -> Result<Findings> {
+        let own = async {
+            let Some(library) = library else { return Ok(Findings::default()) };
+            let mut findings = match (library.is_empty().await?, fact_checks) {
+                (true, _) => Findings::default(),
+                (false, true) => library.fact_checks(query).await?,
+                (false, false) => library.search(query).await?,
+            };
+            self.admit(&mut findings, query);
+            Ok::<_, Error>(findings)
+        };
+        let (round, steps) = self.with_account(query, |account| {
+            let round = if fact_checks { Round::FactChecks } else { account.round(query) };
+            (round, outside.plan(query, round, account))
+        });
+        let others = async {
+            let mut findings = outside.ask(query, round, &steps).await;
+            findings.documents.retain(|document| query.admits(document));
+            outside.follow_up(query, &self.case.pages, &mut findings).await;
+            // A page tells its date, its last address and its whole text only once it is read.
+            self.admit(&mut findings, query);
+            Ok(findings)
+        };
+        let findings = Findings::merged(<[Findings; 2]>::from(tokio::try_join!(own, others)?));
+        let is_answered = self.with_account(query, |account| {
+            account.is_answered |= findings.is_answered();
+            account.is_answered
+        });
+        Ok(if is_answered || fact_checks {
+            findings
+        } else {
+            Findings::merged([findings, notes::search(query)])
+        })
     }
-    Ok(Findings::merged([findings, notes::search(query)]))
-}
 
-fn cautions(findings: &Findings, query: &Query) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    for search in &findings.searches {
-        if let Some(failure) = &search.failure {
-            let source = &search.source;
-            let message = query.language.pick(
-                format!("{source} could not be asked: {failure}."),
-                format!("Non è stato possibile consultare {source}: {failure}."),
-            );
-            warnings.push(Warning::new("SOURCE_UNAVAILABLE", message));
-        }
+    fn with_account<T>(&self, query: &Query, work: impl FnOnce(&mut Account) -> T) -> T {
+        work(lock(&self.case.accounts).entry(query.text.clone()).or_default())
     }
-    if let Some(day) = query.as_of
-        && findings.documents.iter().any(|document| document.source.date.is_none())
-    {
-        let message = query.language.pick(
-            format!("Sources dated after {day} were left out. Undated ones were kept, and may be later."),
-            format!(
-                "Le fonti con data successiva al {day} sono state escluse. Quelle senza data sono state \
-                 mantenute e potrebbero essere più recenti."
-            ),
-        );
-        warnings.push(Warning::new("UNDATED_SOURCES", message));
+
+    /// Leaves out what is too late, and the submission itself.
+    fn admit(&self, findings: &mut Findings, query: &Query) {
+        findings.documents.retain(|document| query.admits(document));
+        let count = findings.documents.len();
+        findings.documents.retain(|document| !self.case.original.is(document));
+        findings
+            .warnings
+            .extend((findings.documents.len() < count).then(|| notices::own_copy(query.language)));
     }
-    warnings
 }

@@ -9,6 +9,8 @@ use std::{
 use assize_record::Document;
 use assize_text::{fold, words};
 
+use crate::address;
+
 /// The words in a run. Texts that share many runs did not come by them separately.
 const RUN: usize = 4;
 /// Anything shorter is a claim, and a source that holds it is evidence.
@@ -42,7 +44,7 @@ impl Original {
     /// Whether a document is the submitted page, or a copy of all or part of its text.
     pub fn is(&self, document: &Document) -> bool {
         let addresses = self.url.as_deref().zip(document.source.url.as_deref());
-        addresses.is_some_and(|(own, other)| own == other) || self.is_copied_in(document)
+        addresses.is_some_and(|(own, other)| address::same_page(own, other)) || self.is_copied_in(document)
     }
 
     fn is_copied_in(&self, document: &Document) -> bool {

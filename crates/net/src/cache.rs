@@ -2,7 +2,8 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use reqwest::header::HeaderMap;
+use bytes::Bytes;
+use reqwest::{Method, header::HeaderMap};
 use tokio::time::Instant;
 use url::Url;
 
@@ -12,13 +13,14 @@ const LIFETIME: Duration = Duration::from_secs(3600);
 const MAX_ENTRIES: usize = 1024;
 const MAX_BYTES: usize = 32 << 20;
 
-/// Trust and headers are part of the key, so that no request gets a reply that it could not have fetched.
+/// Trust, headers and body are part of the key, so that no request gets a reply that it could not have fetched.
 #[derive(PartialEq)]
-pub(crate) struct Key(Url, Trust, HeaderMap);
+pub(crate) struct Key(Url, Trust, HeaderMap, Method, Option<Bytes>);
 
 impl Key {
     pub fn of(message: &Message) -> Self {
-        Self(message.url.clone(), message.trust, message.headers.clone())
+        let Message { url, trust, headers, method, body } = message.clone();
+        Self(url, trust, headers, method, body)
     }
 }
 
@@ -36,11 +38,15 @@ impl Cache {
         if reply.bytes.len() > MAX_BYTES / 4 {
             return;
         }
-        self.0.retain(|(known, ..)| *known != key);
+        self.remove(&key);
         self.0.push_back((key, reply, now));
         while self.0.len() > MAX_ENTRIES || self.bytes() > MAX_BYTES {
             self.0.pop_front();
         }
+    }
+
+    pub fn remove(&mut self, key: &Key) {
+        self.0.retain(|(known, ..)| known != key);
     }
 
     fn bytes(&self) -> usize {
@@ -56,7 +62,10 @@ mod tests {
     fn entry(page: usize, bytes: usize) -> (Key, Reply) {
         let url = Url::parse(&format!("https://example.org/{page}")).expect("a valid address");
         let head = Head { status: 200, url: url.clone(), headers: HeaderMap::new() };
-        (Key(url, Trust::Public, HeaderMap::new()), Reply { head, bytes: vec![0; bytes].into() })
+        (
+            Key(url, Trust::Public, HeaderMap::new(), Method::GET, None),
+            Reply { head, bytes: vec![0; bytes].into() },
+        )
     }
 
     #[test]

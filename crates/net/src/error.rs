@@ -28,6 +28,8 @@ pub enum Error {
     Tls { host: String, reason: String },
     #[error("{host} timed out after {after:?}")]
     Timeout { host: String, after: Duration },
+    #[error("too many requests to {host} are already waiting for their turn")]
+    Busy { host: String },
     #[error("the reply from {host} broke off or is not valid HTTP")]
     Broken { host: String },
     #[error("the reply from {host} is larger than the limit of {limit} bytes")]

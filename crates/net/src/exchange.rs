@@ -33,12 +33,13 @@ pub(crate) struct Limits {
     pub whole: Option<Duration>,
     pub idle: Option<Duration>,
     pub interval: Option<Duration>,
+    pub queue: Option<Duration>,
     pub follow_redirects: bool,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { bytes: None, whole: None, idle: None, interval: None, follow_redirects: true }
+        Self { bytes: None, whole: None, idle: None, interval: None, queue: None, follow_redirects: true }
     }
 }
 
@@ -75,7 +76,8 @@ pub(crate) async fn exchange(client: &Client, mut message: Message, limits: Limi
         let host = host_of(&message.url);
         if let Some(interval) = limits.interval {
             let now = Instant::now();
-            let turn = lock(&shared.pace).reserve(&host, interval, now);
+            let turn = lock(&shared.pace).reserve(&host, interval, limits.queue, now);
+            let turn = turn.ok_or_else(|| Error::Busy { host: host.clone() })?;
             sleep_until(turn).await;
             // Our own queue is not the server's slowness.
             clock.started += turn - now;
@@ -125,5 +127,33 @@ impl Message {
         }
         self.url = next;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Settings;
+
+    #[test]
+    fn a_public_page_cannot_redirect_to_a_private_address() {
+        for (location, is_admitted) in [
+            ("/next", true),
+            ("//localhost:1/", false),
+            ("http://10.0.0.1/", false),
+            ("http://[::1]/", false),
+        ] {
+            let url = Url::parse("https://example.org/").expect("a valid address");
+            let mut message = Message {
+                method: Method::GET,
+                url,
+                trust: Trust::Public,
+                headers: HeaderMap::new(),
+                body: None,
+            };
+            message.follow(302, &HeaderValue::from_static(location)).expect("a valid location");
+            let route = guard::route(&message.url, message.trust, &Settings::default());
+            assert_eq!(!matches!(route, Err(Error::NotPublic { .. })), is_admitted, "{location}");
+        }
     }
 }

@@ -115,6 +115,12 @@ impl Request {
         self
     }
 
+    /// Fails with [`Error::Busy`] where the rate limit would hold the request back for longer than this.
+    pub fn max_queue(mut self, longest: Duration) -> Self {
+        self.limits.queue = Some(longest);
+        self
+    }
+
     /// Tries again after a broken connection or a status of 408, 429, 500, 502, 503 or 504.
     /// A time-out or an unreachable host is not retried, so that callers can fall back quickly.
     pub fn retry(mut self, retry: Retry) -> Self {
@@ -122,10 +128,18 @@ impl Request {
         self
     }
 
-    /// Lets `send` answer a GET from memory for an hour. Only replies with status 200 are kept.
+    /// Lets `send` answer from memory for an hour, for a request that changes nothing. Only replies with
+    /// status 200 are kept.
     pub fn cached(mut self) -> Self {
         self.cached = true;
         self
+    }
+
+    /// Drops this request's reply from the cache, for one that held an error in spite of its status.
+    pub fn forget(self) {
+        if let Ok(message) = &self.message {
+            lock(&self.client.shared.cache).remove(&cache::Key::of(message));
+        }
     }
 
     /// Sends the request and reads the whole reply.
@@ -134,8 +148,7 @@ impl Request {
         let message = message?;
         limits.whole.get_or_insert(Duration::from_secs(30));
         let max_bytes = *limits.bytes.get_or_insert(DEFAULT_MAX_BYTES);
-        let key = (cached && message.method == Method::GET && limits.follow_redirects)
-            .then(|| cache::Key::of(&message));
+        let key = (cached && limits.follow_redirects).then(|| cache::Key::of(&message));
         if let Some(reply) = key.as_ref().and_then(|key| lock(&client.shared.cache).get(key, Instant::now()))
             && reply.bytes.len() as u64 <= max_bytes
         {

@@ -100,6 +100,11 @@ impl Resolver {
         } else {
             tokio::net::lookup_host((name, 0)).await.map_err(|_| ResolveError::NotFound)?.collect()
         };
+        self.admit(addresses)
+    }
+
+    /// One non-global answer among global ones is enough to refuse, since any of them may be connected to.
+    fn admit(self, addresses: Vec<SocketAddr>) -> Result<Vec<SocketAddr>, ResolveError> {
         if self.global_only && !addresses.iter().all(|address| is_global(address.ip())) {
             return Err(ResolveError::NotPublic);
         }
@@ -126,6 +131,18 @@ mod tests {
         let port = listener.local_addr().expect("an address").port();
         tokio::spawn(axum::serve(listener, axum::Router::new().fallback(name)).into_future());
         Url::parse(&format!("http://localhost:{port}/")).expect("a valid address")
+    }
+
+    #[test]
+    fn a_name_with_any_non_global_answer_is_refused() {
+        let admits = |global_only, answers: &str| {
+            let answers = answers.split(' ').map(|ip| SocketAddr::new(ip.parse().expect("an address"), 0));
+            Resolver { global_only }.admit(answers.collect()).is_ok()
+        };
+        assert!(admits(true, "11.0.0.1 2a00::1") && admits(false, "10.0.0.1"));
+        for answers in ["10.0.0.1", "11.0.0.1 127.0.0.1", "2a00::1 ::ffff:192.168.0.1", "fc00::1"] {
+            assert!(!admits(true, answers), "{answers}");
+        }
     }
 
     #[tokio::test]

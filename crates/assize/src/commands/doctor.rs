@@ -1,8 +1,8 @@
 //! `assize doctor`: what is usable, and how to mend what is not. No text of the user's is sent.
 
 use assize_chat::Chat;
-use assize_evidence::{Query, Sources};
-use assize_record::{Language, Result};
+use assize_evidence::{Service, Status, statuses};
+use assize_record::Result;
 use assize_render::Tone;
 use indicatif::DecimalBytes;
 use serde::Serialize;
@@ -41,8 +41,9 @@ fn check(area: &'static str, name: &str, state: State, detail: impl ToString) ->
 pub async fn run(app: &App) -> Result<()> {
     let bar = app.console.spinner();
     bar.set_message("Checking");
-    let (providers, library, wikipedia) = tokio::join!(providers(app), library(app), wikipedia(app));
-    let checks: Vec<Check> = models(app).into_iter().chain(providers).chain([library, wikipedia]).collect();
+    let (providers, library, outside) = tokio::join!(providers(app), library(app), outside(app));
+    let checks: Vec<Check> =
+        models(app).into_iter().chain(providers).chain([library]).chain(outside).collect();
     bar.finish_and_clear();
     let findings = Findings { ok: checks.iter().all(|check| check.state != State::Broken), checks };
     app.console.result(&findings, |page| {
@@ -186,29 +187,22 @@ async fn library(app: &App) -> Check {
     check("sources", "library", state, detail)
 }
 
-async fn wikipedia(app: &App) -> Check {
-    let found = Sources::open(&app.config.sources, None, app.net.clone())
-        .search(&Query::new("Earth", Language::EN))
-        .await;
-    let searches = found.map(|findings| findings.searches).unwrap_or_default();
-    let (state, detail) = match searches
-        .into_iter()
-        .find(|search| search.source.starts_with("Wikipedia"))
-        .map(|search| search.failure)
-    {
-        None => {
-            (State::Off, "It is not asked, because of --offline or sources.wikipedia.enabled.".to_owned())
-        }
-        Some(Some(failure)) => (
-            State::Broken,
-            format!("{failure}. Check the connection, or the address in ASSIZE_WIKIPEDIA_URL."),
-        ),
-        Some(None) if app.config.network.contact.is_none() => (
-            State::Ok,
-            "It answers. Set ASSIZE_CONTACT to your e-mail address, and it allows many more requests."
-                .to_owned(),
-        ),
-        Some(None) => (State::Ok, "It answers.".to_owned()),
+async fn outside(app: &App) -> Vec<Check> {
+    let one = |(service, status): (Service, Status)| {
+        let (state, detail) = match status {
+            Status::Off(reason) => (State::Off, reason),
+            Status::Broken(cause) => (
+                State::Broken,
+                format!("It could not be asked: {cause}. Its settings are under [sources.{service}]."),
+            ),
+            Status::Answers if service == Service::Wikipedia && app.config.network.contact.is_none() => (
+                State::Ok,
+                "It answers. Set ASSIZE_CONTACT to your e-mail address, and it allows many more requests."
+                    .into(),
+            ),
+            Status::Answers => (State::Ok, "It answers.".into()),
+        };
+        check("sources", service.name(), state, detail)
     };
-    check("sources", "Wikipedia", state, detail)
+    statuses(&app.net, &app.config.sources).await.into_iter().map(one).collect()
 }

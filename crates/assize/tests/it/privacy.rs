@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::{
     harness::Home,
-    samples::{STEEL, furnished, quick},
+    samples::{STEEL, furnished, items, quick, warns},
 };
 
 fn files_with(marker: &str, folder: &Path) -> Vec<PathBuf> {
@@ -81,4 +81,30 @@ fn control_codes_reach_neither_stream() {
             "{args:?}: {shown:?}"
         );
     }
+}
+
+#[test]
+fn offline_no_key_makes_a_source_reachable() {
+    let home = Home::new();
+    let run = |args: &[&str]| {
+        let keys = ["TAVILY_API_KEY", "BRAVE_API_KEY", "NEWS_API_KEY", "GOOGLE_FACTCHECK_API_KEY"];
+        keys.into_iter().fold(home.assize(args), |run, name| run.env(name, "quenzibar")).run().ok()
+    };
+    let checked = run(&["check", "Goldfish have a three-second memory.", "--depth", "quick", "--json"]);
+    let report = checked.json();
+    assert_eq!(report["usage"]["hosts_contacted"], json!([]));
+    assert!(!warns(&report, "SOURCE_UNAVAILABLE") && !checked.stderr.contains("Search words"), "{checked:?}");
+
+    let doctor = run(&["doctor", "--json"]);
+    let checks = doctor.json()["checks"].take();
+    let sources: Vec<_> = items(&checks).iter().filter(|check| check["area"] == "sources").collect();
+    assert!(sources.len() == 16 && sources.iter().all(|check| check["state"] == "off"), "{checks}");
+    let brave = sources.iter().find(|check| check["name"] == "Brave Search").unwrap();
+    assert!(brave["detail"].as_str().unwrap().contains("--offline") && !doctor.stdout.contains("quenzibar"));
+}
+
+#[test]
+fn a_misspelt_source_is_refused_and_not_taken_for_all_or_none() {
+    let said = Home::new().assize(&["check", STEEL]).env("ASSIZE_SOURCES", "wikipedia, bravo").run().exits(2);
+    assert!(said.stderr.contains("`bravo` is not one of") && said.stderr.contains("brave"), "{said:?}");
 }

@@ -1,73 +1,35 @@
 //! Three calls of the MediaWiki API. A reply that is not what the API sends is a failure, whatever its status.
 
-use std::{
-    collections::HashSet,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
-};
-
-use assize_net::{Client, Reply, Trust, host_of, is_loopback};
+use assize_net::Trust;
 use assize_record::Language;
-use assize_text::{clip, one_line};
 use serde_json::Value;
 use url::Url;
 
 use super::article::is_disambiguation;
-use crate::{WikipediaSettings, given::shown};
-
-/// Keeps under the 200 requests a minute that a client with a contact address is allowed.
-const INTERVAL: Duration = Duration::from_millis(300);
-/// The longest that a case waits when it is told to come back later.
-const PATIENCE: Duration = Duration::from_secs(3);
-const LONGEST_PAUSE: Duration = Duration::from_secs(600);
-const RATE_LIMITED: &str = "its rate limit was reached (HTTP 429); wait a minute, or configure a contact \
-    address, which raises the limit";
-
-/// A result, or why there is none.
-pub(super) type Answer<T> = Result<T, String>;
+use crate::{
+    given::shown,
+    outside::{
+        Answer, Endpoint, Failure,
+        endpoint::{list, web_address},
+    },
+};
 
 pub(super) struct Page {
     pub title: String,
     pub extract: String,
 }
 
-pub(super) struct Api {
-    net: Client,
-    template: String,
-    timeout: Duration,
-    /// Wikimedia counts requests to all editions together, so one refusal stops them all.
-    paused_until: Mutex<Option<Instant>>,
-    /// Requests that got an error with status 200, which the cache would repeat for an hour.
-    spoilt: Mutex<HashSet<Url>>,
-}
+/// Wikimedia counts requests to all editions together, so they share an endpoint: one refusal stops them all.
+pub(super) struct Api<'a>(pub &'a Endpoint);
 
-impl Api {
-    pub fn new(settings: &WikipediaSettings, net: Client) -> Self {
-        let timeout = Duration::from_secs(settings.timeout_seconds.max(1).into());
-        Self {
-            net,
-            template: settings.url.trim().to_owned(),
-            timeout,
-            paused_until: Mutex::default(),
-            spoilt: Mutex::default(),
-        }
-    }
-
+impl Api<'_> {
     /// Whether each language has an address of its own.
     pub fn has_editions(&self) -> bool {
-        self.template.contains("{lang}")
-    }
-
-    /// An address that cannot be read passes, so that asking reports it.
-    pub fn may_be_asked(&self) -> bool {
-        !self.net.is_offline() || self.endpoint(Language::EN).ok().is_none_or(|url| is_loopback(&url))
+        self.0.address().contains("{lang}")
     }
 
     fn endpoint(&self, edition: Language) -> Answer<Url> {
-        let url = Url::parse(&self.template.replace("{lang}", edition.code())).ok();
-        let mut url = url.filter(|url| matches!(url.scheme(), "http" | "https")).ok_or(
-            "its address is not a web address; set one such as https://{lang}.wikipedia.org/w/api.php",
-        )?;
+        let mut url = web_address(&self.0.address().replace("{lang}", edition.code()))?;
         let path = url.path().trim_end_matches('/').to_owned();
         if path.ends_with("/w") {
             url.set_path(&format!("{path}/api.php"));
@@ -89,7 +51,7 @@ impl Api {
     /// The titles of the best articles for these words.
     pub async fn search(&self, edition: Language, words: &str) -> Answer<Vec<String>> {
         let reply = self.query(edition, &[("list", "search"), ("srsearch", words), ("srlimit", "6")]).await?;
-        let hits = reply["search"].as_array().ok_or("its reply holds no search results")?;
+        let hits = list(&reply["search"])?;
         let titles = hits.iter().filter_map(|hit| hit["title"].as_str());
         Ok(titles.filter(|title| !is_disambiguation(title, "")).map(str::to_owned).collect())
     }
@@ -103,7 +65,7 @@ impl Api {
         else {
             return Ok(None);
         };
-        let extract = page["extract"].as_str().ok_or("its reply holds no text for the article")?.to_owned();
+        let extract = page["extract"].as_str().ok_or(Failure::Unreadable)?.to_owned();
         Ok(Some(Page { title: page["title"].as_str().unwrap_or(title).to_owned(), extract }))
     }
 
@@ -126,59 +88,10 @@ impl Api {
         url.query_pairs_mut()
             .extend_pairs([("action", "query"), ("format", "json")])
             .extend_pairs(parameters);
-        let reply = self.send(&url).await?;
-        let answer = query_member(&reply);
-        if answer.is_err() && reply.is_success() {
-            lock(&self.spoilt).insert(url);
-        }
-        answer
+        let read =
+            |mut body: Value| Some(body["query"].take()).filter(Value::is_object).ok_or(Failure::Unreadable);
+        self.0.json(self.0.net.get(url, Trust::Configured), read).await
     }
-
-    /// Sends a request, and once more if it is soon worth it.
-    async fn send(&self, url: &Url) -> Answer<Reply> {
-        let pause = || lock(&self.paused_until);
-        let mut may_retry = true;
-        loop {
-            if pause().is_some_and(|until| Instant::now() < until) {
-                return Err(RATE_LIMITED.into());
-            }
-            let request = self.net.get(url, Trust::Configured).timeout(self.timeout);
-            let request = if lock(&self.spoilt).contains(url) { request } else { request.cached() };
-            let request = if is_loopback(url) { request } else { request.rate_limit(INTERVAL) };
-            let reply = request.send().await.map_err(|error| error.to_string())?;
-            let wait = match reply.status {
-                429 => reply.retry_after().unwrap_or(Duration::from_secs(10)),
-                500 | 502..=504 => reply.retry_after().unwrap_or(INTERVAL),
-                _ => return Ok(reply),
-            };
-            if std::mem::take(&mut may_retry) && wait <= PATIENCE {
-                tokio::time::sleep(wait).await;
-            } else if reply.status == 429 {
-                *pause() = Some(Instant::now() + wait.min(LONGEST_PAUSE));
-                return Err(RATE_LIMITED.into());
-            } else {
-                return Ok(reply);
-            }
-        }
-    }
-}
-
-fn query_member(reply: &Reply) -> Answer<Value> {
-    let host = host_of(&reply.url);
-    if !reply.is_success() {
-        return Err(format!("{host} answered with HTTP {}", reply.status));
-    }
-    let mut body: Value = reply.json().map_err(|error| format!("{error}; it may be a block page"))?;
-    if let Some(error) = body.get("error").or(body.get("errors")) {
-        let cause = error["info"].as_str().map_or_else(|| error.to_string(), str::to_owned);
-        let cause = clip(&one_line(&cause), 200);
-        return Err(format!("{host} answered with an error: {}", cause.trim_end_matches('.')));
-    }
-    body.get_mut("query").map(Value::take).ok_or_else(|| format!("the reply from {host} is not the API's"))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Format version 1 keys the pages by id, and version 2 lists them.
@@ -186,6 +99,6 @@ fn pages(reply: &Value) -> Answer<Vec<&Value>> {
     match &reply["pages"] {
         Value::Object(pages) => Ok(pages.values().collect()),
         Value::Array(pages) => Ok(pages.iter().collect()),
-        _ => Err("its reply holds no pages".into()),
+        _ => Err(Failure::Unreadable),
     }
 }

@@ -1,6 +1,6 @@
 //! A page's plain-text extract as a document.
 
-use assize_record::{Channel, Document, Language};
+use assize_record::{Channel, Document, Language, SourceKind};
 use assize_text::detect_language;
 use jiff::Timestamp;
 
@@ -25,7 +25,7 @@ const AMBIGUOUS_OPENINGS: &[&str] = &[
 ];
 
 /// Whether a page only lists the things that share a name.
-pub(super) fn is_disambiguation(title: &str, text: &str) -> bool {
+pub(crate) fn is_disambiguation(title: &str, text: &str) -> bool {
     let opening = text.trim_start().lines().next().unwrap_or_default();
     AMBIGUOUS_TITLES.iter().any(|ending| title.to_lowercase().ends_with(ending))
         || (opening.len() < 200
@@ -34,7 +34,12 @@ pub(super) fn is_disambiguation(title: &str, text: &str) -> bool {
 }
 
 /// `None` for a page that is no article. An article is undated, since it is rewritten all the time.
-pub(super) fn document(page: Page, edition: Language, api: &Api, settings: &Settings) -> Option<Document> {
+pub(super) fn document(
+    page: Page,
+    edition: Language,
+    api: &Api<'_>,
+    settings: &Settings,
+) -> Option<Document> {
     let text = prose(&page.extract);
     if text.is_empty() || is_disambiguation(&page.title, &text) {
         return None;
@@ -45,6 +50,7 @@ pub(super) fn document(page: Page, edition: Language, api: &Api, settings: &Sett
     source.language = if api.has_editions() { edition } else { detect_language(&text).unwrap_or(edition) };
     // A mirror deserves what Wikipedia does.
     source.tier = settings.tiers.rate(Some(&format!("{edition}.wikipedia.org"))).tier;
+    source.kind = SourceKind::Reference;
     (source.url, source.publisher, source.retrieved_at) =
         (Some(url), Some("Wikipedia".into()), Some(Timestamp::now()));
     Some(document)

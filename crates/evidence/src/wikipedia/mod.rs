@@ -5,19 +5,23 @@
 
 mod api;
 mod article;
-mod queries;
 
-use assize_net::Client;
 use assize_record::{Document, Language, Search, Warning};
 use async_trait::async_trait;
 use futures::future::join_all;
 
-use self::api::{Answer, Api};
-use crate::{Findings, Query, Settings, sources::OutsideSource};
+use self::api::Api;
+pub(crate) use self::article::is_disambiguation;
+use crate::{
+    Findings, Query, Service, Settings,
+    outside::{Adapter, Answer, Ask, Endpoint, Failure, words},
+};
 
-pub(crate) struct Wikipedia {
-    api: Api,
-    settings: Settings,
+pub(crate) struct Wikipedia;
+
+struct Reader<'a> {
+    api: Api<'a>,
+    settings: &'a Settings,
 }
 
 /// The titles that one edition gave, and the words that it was last asked.
@@ -27,13 +31,7 @@ struct Titles {
     found: Answer<Vec<String>>,
 }
 
-impl Wikipedia {
-    /// `None` where it is switched off, or out of reach because Assize is offline.
-    pub fn new(settings: &Settings, net: Client) -> Option<Self> {
-        let api = Api::new(&settings.wikipedia, net);
-        (settings.wikipedia.enabled && api.may_be_asked()).then(|| Self { api, settings: settings.clone() })
-    }
-
+impl Reader<'_> {
     /// Tries ever looser words until some article comes back.
     async fn find(&self, edition: Language, attempts: Vec<String>) -> Titles {
         let mut titles = Titles { edition, words: String::new(), found: Ok(Vec::new()) };
@@ -55,7 +53,7 @@ impl Wikipedia {
         {
             return Titles { edition: Language::EN, words: own.words.clone(), found: Ok(linked) };
         }
-        self.find(Language::EN, queries::by_names(query)).await
+        self.find(Language::EN, words::by_names(query)).await
     }
 
     async fn read(&self, query: &Query, titles: &Titles, wanted: usize) -> Findings {
@@ -64,6 +62,7 @@ impl Wikipedia {
             Ok(found) => self.articles(edition, found, wanted).await,
             Err(failure) => (Vec::new(), Some(failure.clone())),
         };
+        let failure = failure.map(|failure| failure.words(Service::Wikipedia, query.language));
         let source =
             if self.api.has_editions() { format!("Wikipedia ({edition})") } else { "Wikipedia".into() };
         let (failure, partial) = if documents.is_empty() { (failure, None) } else { (None, failure) };
@@ -84,12 +83,12 @@ impl Wikipedia {
         edition: Language,
         titles: &[String],
         wanted: usize,
-    ) -> (Vec<Document>, Option<String>) {
+    ) -> (Vec<Document>, Option<Failure>) {
         let (mut documents, mut failure, mut titles) = (Vec::<Document>::new(), None, titles.iter());
         for _ in 0..2 {
             let round = titles.by_ref().take(wanted - documents.len());
             for page in join_all(round.map(|title| self.api.page(edition, title))).await {
-                match page.map(|page| article::document(page?, edition, &self.api, &self.settings)) {
+                match page.map(|page| article::document(page?, edition, &self.api, self.settings)) {
                     Ok(Some(new)) if documents.iter().all(|old| old.source.id != new.source.id) => {
                         documents.push(new);
                     }
@@ -106,16 +105,18 @@ impl Wikipedia {
 }
 
 #[async_trait]
-impl OutsideSource for Wikipedia {
-    async fn search(&self, query: &Query) -> Findings {
-        let pages = self.settings.wikipedia.pages.max(1);
-        let own = self.find(query.language, queries::loosening(query)).await;
-        if query.language == Language::EN || !self.api.has_editions() {
-            return self.read(query, &own, pages).await;
+impl Adapter for Wikipedia {
+    async fn search(&self, at: &Endpoint, ask: &Ask<'_>) -> Findings {
+        let (reader, query) = (Reader { api: Api(at), settings: ask.settings }, ask.query);
+        let pages = reader.settings.wikipedia.pages.max(1);
+        let own = reader.find(query.language, words::loosening(query)).await;
+        if query.language == Language::EN || !reader.api.has_editions() {
+            return reader.read(query, &own, pages).await;
         }
-        let english =
-            async { self.read(query, &self.find_in_english(query, &own).await, (pages / 2).max(1)).await };
-        let (own, english) = tokio::join!(self.read(query, &own, pages.div_ceil(2)), english);
+        let english = async {
+            reader.read(query, &reader.find_in_english(query, &own).await, (pages / 2).max(1)).await
+        };
+        let (own, english) = tokio::join!(reader.read(query, &own, pages.div_ceil(2)), english);
         Findings::merged([own, english])
     }
 }

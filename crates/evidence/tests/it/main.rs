@@ -7,6 +7,7 @@ mod index;
 mod kinds;
 mod meaning;
 mod notes;
+mod outside;
 mod passages;
 mod ratings;
 mod reranking;

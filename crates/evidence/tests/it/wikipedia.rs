@@ -162,7 +162,7 @@ async fn whatever_is_not_the_apis_answer_is_a_failure() {
         (200, "<html>Blocked by policy</html>", "block page"),
         (200, "{}", "not the API's"),
         (200, "[1]", "not the API's"),
-        (200, r#"{"query": 3}"#, "no search results"),
+        (200, r#"{"query": 3}"#, "not the API's"),
         (403, "Forbidden", "HTTP 403"),
         (503, "", "HTTP 503"),
     ];
@@ -204,7 +204,8 @@ async fn a_short_rate_limit_is_waited_out_and_a_long_one_stops_all_requests() {
     let sources = server.sources("/{lang}");
     for query in [english("octopus"), Query::new("polpo", Language::IT)] {
         let found = sources.search(&query).await.unwrap();
-        assert!(found.searches[0].failure.as_ref().unwrap().contains("rate limit"));
+        let cause = query.language.pick("rate limit", "limite di richieste");
+        assert!(found.searches[0].failure.as_ref().unwrap().contains(cause));
     }
     assert_eq!(server.asked("action").len(), 1);
 }

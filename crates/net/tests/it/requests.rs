@@ -102,3 +102,14 @@ async fn scopes_share_the_cache_but_not_their_hosts() {
     assert_eq!(get(&second, Trust::Configured).bearer("other").send().await.unwrap().text(), "2");
     assert!(get(&second, Trust::Public).send().await.is_err());
 }
+
+#[tokio::test]
+async fn a_cached_post_is_told_apart_by_its_body_and_can_be_forgotten() {
+    let (server, client) = (Server::start(|n, _| n.to_string()).await, client());
+    let post = |body| client.post(server.url("/"), Trust::Configured).body("text/plain", body).cached();
+    for (body, reply) in [("a", "0"), ("b", "1"), ("a", "0")] {
+        assert_eq!(post(body).send().await.unwrap().text(), reply);
+    }
+    post("a").forget();
+    assert_eq!(post("a").send().await.unwrap().text(), "2");
+}
