@@ -63,6 +63,13 @@ pub(crate) static SAYING: WordList = WordList::new(
      detto dice disse diceva dichiarato dichiarò affermato afferma affermò scritto scrisse scrive sostiene ammesso",
 );
 
+/// Verbs that give words to a speaker, besides those of [`SAYING`].
+pub(crate) static TELLING: WordList = WordList::new(
+    "told tells added adds explained explains argued argues insisted insists announced replied noted testified
+     aggiunto aggiunge spiegato spiega annunciato annuncia raccontato racconta sottolineato sottolinea ribadito
+     sostenuto concluso conclude risposto dichiara",
+);
+
 /// Other verbs whose object is a clause, which may go on past an "and".
 pub(crate) static THINKING: WordList = WordList::new(
     "say think thinks thought believe believes believed show shows showed suggest suggests found means reported announced
@@ -178,4 +185,12 @@ pub(crate) static NAME_PARTICLES: WordList =
 pub(crate) static SHARES: WordList = WordList::new(
     "most many half majority few two three four five ten percent molti molte metà maggioranza pochi due
      tre quattro cinque dieci",
+);
+
+/// Words that stand before a person's name.
+pub(crate) static TITLES: WordList = WordList::new(
+    "mr mrs ms miss dr prof professor sir president senator sen governor gov mayor minister secretary rep representative
+     congressman congresswoman chancellor chairman chair judge councillor ambassador spokesman spokeswoman director
+     signor signora sig dott dottor dottoressa presidente senatore senatrice onorevole ministro ministra sindaco
+     sindaca premier assessore segretario segretaria",
 );

@@ -5,11 +5,14 @@ use assize_record::{Error, ErrorCode, Result};
 /// The longest text that is read, in characters: 200,000 and some room for a title or markup.
 pub const MAX_CHARS: usize = 250_000;
 
-pub(crate) fn check(text: &str) -> Result<()> {
+/// The longest text that is scored line by line: some 25,000 lines of 160 characters.
+pub const MAX_LINES_CHARS: usize = 4_000_000;
+
+pub(crate) fn check(text: &str, limit: usize) -> Result<()> {
     let length = text.chars().count();
-    if length > MAX_CHARS {
+    if length > limit {
         let message =
-            format!("The text has {length} characters, and the limit is {MAX_CHARS}. Check it in parts.");
+            format!("The text has {length} characters, and the limit is {limit}. Check it in parts.");
         return Err(Error::new(ErrorCode::TooLarge, message));
     }
     if text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').is_empty() {

@@ -3,9 +3,9 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use assize_record::Language;
-use assize_text::words;
+use assize_text::{one_line, words};
 
-use crate::{sections::section, token::Token};
+use crate::{Setting, cues, entities, sections::section, token::Token};
 
 /// The most words in a listed name.
 const LONGEST: usize = 3;
@@ -66,4 +66,47 @@ pub(crate) fn restore_capitals(tokens: &mut [Token], language: Language) {
         }
         at += 1;
     }
+}
+
+/// The full names that a text has given, by surname.
+#[derive(Debug, Default)]
+pub(crate) struct Surnames(HashMap<String, Option<String>>);
+
+impl Surnames {
+    /// The names of the speaker and in the title.
+    pub fn of(setting: &Setting, language: Language) -> Self {
+        let mut all = Self::default();
+        // A title may give every word a capital, and then no name stands out.
+        let title = setting.title.iter().filter(|title| words(title).any(|word| !word.is_capitalised()));
+        let titled = title.flat_map(|title| entities(title, language));
+        titled.chain(setting.speaker.as_deref().map(one_line)).for_each(|name| all.learn(&name));
+        all
+    }
+
+    /// Notes a name. A surname that two people bear stands for neither.
+    pub fn learn(&mut self, name: &str) {
+        let own = untitled(name);
+        let all: Vec<_> = words(own).collect();
+        if let [first, .., last] = &all[..]
+            && all.len() <= 4
+            && first.is_capitalised()
+            && last.is_capitalised()
+            && !all.iter().any(|word| matches!(&*word.lower, "of" | "the"))
+            && !own.contains(',')
+        {
+            let known = self.0.entry(last.lower.clone()).or_insert_with(|| Some(own.to_owned()));
+            known.take_if(|known| !known.ends_with(own) && !own.ends_with(&**known));
+        }
+    }
+
+    /// The full name for a surname, with or without a title, and any other name as it is.
+    pub fn in_full<'a>(&'a self, name: &'a str) -> &'a str {
+        self.0.get(&untitled(name).to_lowercase()).and_then(Option::as_deref).unwrap_or(name)
+    }
+}
+
+/// What follows the last title in a name.
+fn untitled(name: &str) -> &str {
+    let title = words(name).filter(|word| cues::TITLES.has(&word.lower)).last();
+    name[title.map_or(0, |title| title.range.end)..].trim_start_matches(['.', ' '])
 }

@@ -72,7 +72,8 @@ impl Statement<'_> {
         let is_public = matches!(self.topic, Topic::Politics | Topic::Finance | Topic::Law);
         let is_me = first.is(self.language.pick("i i'm i've", "io ho")) && !first.pauses()
             || (first.is("ieri oggi yesterday today") && second.is("ho i"));
-        let is_own = is_mine(first) || (is_mine(second) && !is_preposition(first, self.language));
+        let is_own = is_mine(first)
+            || (is_mine(second) && !second.is("mine") && !is_preposition(first, self.language));
         // What a relative is said to have told is about the world, though its frame was not understood.
         let reports = (1..self.tokens.len().saturating_sub(3)).any(|at| {
             let tells =

@@ -2,58 +2,91 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use assize_record::{Claim, ClaimId, Language, Matter, Nature, Result, Span, Submission};
+use assize_record::{Claim, ClaimId, Language, Matter, Nature, Result, Span, Submission, Utterance};
 use assize_text::one_line;
 
 use crate::{
-    clauses::clauses,
+    MAX_CHARS, MAX_LINES_CHARS, Setting,
     grammar::{content_words, main_verb},
     input,
     peel::Remark,
     question::question,
-    reference::Context,
     score::Statement,
     segment::{language_of, remarks},
-    speech::speech,
+    statements::Resolver,
     token::{Token, extent, sentence},
+    transcript::Transcript,
+    worth,
 };
+
+/// A text with more statements than this is an article or a speech, whatever it asks along the way.
+const MOST_AROUND_A_QUESTION: usize = 8;
+/// Past this many remarks, a quotation is one claim, and not a second that somebody said it.
+const MOST_WITH_ATTRIBUTIONS: usize = 10;
 
 /// The claims in a text, or its question where it states no fact. Spans count in `text` as given.
 ///
 /// `fallback` is the language of a text too short to tell.
+/// In a long text, only the claims worth checking are kept.
 pub fn read(text: &str, fallback: Language) -> Result<Submission> {
-    let reader = Reader::new(text, fallback)?;
-    let remarks = remarks(text, 0..text.len(), reader.language);
+    let mut submission = read_in(text, fallback, &Setting::default())?;
+    worth::sift(&mut submission);
+    Ok(submission)
+}
+
+/// As [`read`], knowing who spoke and when. A long text keeps its doubtful claims too, for [`worth::weigh`] to
+/// score again and [`worth::sift`] to choose from.
+pub fn read_in(text: &str, fallback: Language, setting: &Setting) -> Result<Submission> {
+    let reader = Reader::new(text, fallback, setting, MAX_CHARS)?;
+    let remarks = reader.remarks();
     let claims = reader.claims(&remarks);
-    let states_fact = claims.iter().any(|claim| claim.nature == Nature::Fact && claim.checkworthiness >= 0.5);
+    let states_fact = claims.len() > MOST_AROUND_A_QUESTION
+        || claims.iter().any(|claim| claim.nature == Nature::Fact && claim.checkworthiness >= 0.5);
     // A comparison may be followed by its question: "Tea vs coffee. Which is better?"
     let asked = remarks.iter().filter_map(question).min_by_key(|question| question.subjects.is_empty());
-    Ok(reader.submission(match asked {
+    let mut submission = reader.submission(match asked {
         Some(question) if !states_fact => Matter::Question(question),
         _ => reader.at_least_one(claims),
-    }))
+    });
+    worth::shortlist(&mut submission);
+    Ok(submission)
 }
 
 /// The claims in a text, whatever triage thinks: always [`Matter::Claims`], and at least one.
 pub fn read_claims(text: &str, fallback: Language) -> Result<Submission> {
-    let reader = Reader::new(text, fallback)?;
-    let claims = reader.claims(&remarks(text, 0..text.len(), reader.language));
-    Ok(reader.submission(reader.at_least_one(claims)))
+    read_claims_in(text, fallback, &Setting::default())
+}
+
+/// As [`read_claims`], knowing who spoke and when.
+pub fn read_claims_in(text: &str, fallback: Language, setting: &Setting) -> Result<Submission> {
+    let reader = Reader::new(text, fallback, setting, MAX_CHARS)?;
+    Ok(reader.submission(reader.at_least_one(reader.claims(&reader.remarks()))))
 }
 
 /// The whole text as exactly one claim, without its casual wrapping.
 pub fn read_one(text: &str, fallback: Language) -> Result<Submission> {
-    let reader = Reader::new(text, fallback)?;
+    read_one_in(text, fallback, &Setting::default())
+}
+
+/// As [`read_one`], knowing who spoke and when.
+pub fn read_one_in(text: &str, fallback: Language, setting: &Setting) -> Result<Submission> {
+    let reader = Reader::new(text, fallback, setting, MAX_CHARS)?;
     Ok(reader.submission(reader.at_least_one(Vec::new())))
 }
 
 /// One scored candidate for each line that is not blank, in order.
 pub fn read_lines(text: &str, fallback: Language) -> Result<Submission> {
-    let reader = Reader::new(text, fallback)?;
+    read_lines_in(text, fallback, &Setting::default())
+}
+
+/// As [`read_lines`], knowing who spoke and when.
+pub fn read_lines_in(text: &str, fallback: Language, setting: &Setting) -> Result<Submission> {
+    let reader = Reader::new(text, fallback, setting, MAX_LINES_CHARS)?;
+    let resolver = reader.resolver();
     let (mut claims, mut at) = (Vec::new(), 0);
     for line in text.split_inclusive('\n') {
         if !line.trim().is_empty() {
-            claims.push(reader.whole(at..at + line.len(), claims.len()));
+            claims.push(reader.whole(&resolver, at..at + line.len(), claims.len()));
         }
         at += line.len();
     }
@@ -63,54 +96,73 @@ pub fn read_lines(text: &str, fallback: Language) -> Result<Submission> {
 struct Reader<'a> {
     text: &'a str,
     language: Language,
+    setting: &'a Setting,
+    transcript: Transcript,
     /// The byte at which each character starts, so that no span needs a count from the top.
     characters: Vec<usize>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a str, fallback: Language) -> Result<Self> {
-        input::check(text)?;
-        let characters = text.char_indices().map(|(at, _)| at).collect();
-        Ok(Self { text, language: language_of(text, fallback), characters })
+    fn new(text: &'a str, fallback: Language, setting: &'a Setting, limit: usize) -> Result<Self> {
+        input::check(text, limit)?;
+        let characters: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
+        let language = language_of(text, fallback);
+        let transcript = Transcript::new(text, &characters, setting, language);
+        Ok(Self { text, language, setting, transcript, characters })
+    }
+
+    fn resolver(&self) -> Resolver<'_> {
+        Resolver::new(&self.transcript, self.setting, self.language)
+    }
+
+    /// No remark runs from one speaker's turn into the next.
+    fn remarks(&self) -> Vec<Remark> {
+        let Transcript { wording, turns, .. } = &self.transcript;
+        turns.iter().flat_map(|turn| remarks(wording, turn.range.clone(), self.language)).collect()
     }
 
     fn submission(&self, matter: Matter) -> Submission {
-        Submission { text: self.text.to_owned(), language: self.language, matter }
+        let mut submission = Submission { text: self.text.to_owned(), language: self.language, matter };
+        worth::weigh(&mut submission, None);
+        submission
     }
 
-    fn at_least_one(&self, claims: Vec<Claim>) -> Matter {
-        Matter::Claims(if claims.is_empty() { vec![self.whole(0..self.text.len(), 0)] } else { claims })
+    fn at_least_one(&self, mut claims: Vec<Claim>) -> Matter {
+        if claims.is_empty() {
+            claims.push(self.whole(&self.resolver(), 0..self.text.len(), 0));
+        }
+        Matter::Claims(claims)
     }
 
     fn claim(&self, statement: Statement, bytes: Range<usize>, index: usize) -> Claim {
         let place = |byte| self.characters.partition_point(|&start| start < byte);
-        let id = ClaimId(u32::try_from(index + 1).expect("a text has fewer claims than characters"));
-        statement.into_claim(id, Span { start: place(bytes.start), end: place(bytes.end) })
+        let turn = self.transcript.turn_at(bytes.start);
+        let utterance = Utterance {
+            speaker: turn.speaker.clone(),
+            time: self.transcript.time_at(bytes.start),
+            said_on: turn.said_on,
+        };
+        let span = Span { start: place(bytes.start), end: place(bytes.end) };
+        statement.into_claim(claim_id(index), span, utterance)
     }
 
     /// The distinct statements of the remarks, each readable alone.
     fn claims(&self, remarks: &[Remark]) -> Vec<Claim> {
-        let (mut claims, mut seen, mut context) = (Vec::new(), HashSet::new(), Context::default());
+        let (mut claims, mut seen, mut resolver) = (Vec::new(), HashSet::new(), self.resolver());
         for remark in remarks.iter().filter(|remark| question(remark).is_none()) {
-            let language = remark.language;
-            let mut parts = Vec::new();
-            let mut spoken = speech(&remark.tokens, language);
-            if let Some(speech) = &mut spoken {
-                context.note(&speech.attribution, language);
-                parts.push((std::mem::take(&mut speech.attribution), extent(&remark.tokens, self.text)));
-            }
-            let stated = spoken.as_ref().map_or(Some(&remark.tokens), |speech| speech.content.as_ref());
-            for clause in stated.into_iter().flat_map(|tokens| clauses(tokens, language)) {
-                let bytes = extent(&clause.tokens, self.text);
-                parts.push((context.resolve(clause, language), bytes));
-            }
-            for (tokens, bytes) in parts {
+            let (language, circulating) = (remark.language, remark.casual || remark.framed);
+            for part in resolver.parts(remark) {
+                let tokens = part.tokens;
                 let wording: Vec<String> = tokens.iter().map(|t| format!("{}{}", t.before, t.key)).collect();
-                if asserts(&tokens, language, remarks.len() == 1) && seen.insert(wording) {
-                    let text = sentence(&tokens, '.');
-                    let statement =
-                        Statement { tokens, text, language, circulating: remark.casual || remark.framed };
-                    claims.push(self.claim(statement, bytes, claims.len()));
+                let is_extra = part.introduces && remarks.len() > MOST_WITH_ATTRIBUTIONS;
+                if !is_extra && asserts(&tokens, language, remarks.len() == 1) && seen.insert(wording) {
+                    let (text, private) =
+                        (sentence(&tokens, '.'), self.transcript.turn_at(part.bytes.start).private);
+                    let statement = Statement { tokens, text, language, circulating, private };
+                    let mut claim = self.claim(statement, part.bytes, claims.len());
+                    claim.utterance.speaker = part.speaker;
+                    claim.utterance.said_on.take_if(|_| part.quoted);
+                    claims.push(claim);
                 }
             }
         }
@@ -118,24 +170,24 @@ impl<'a> Reader<'a> {
     }
 
     /// All of `text[range]` as one claim.
-    fn whole(&self, range: Range<usize>, index: usize) -> Claim {
-        let remarks = remarks(self.text, range.clone(), self.language);
+    fn whole(&self, resolver: &Resolver, range: Range<usize>, index: usize) -> Claim {
+        let wording = &self.transcript.wording;
+        let remarks = remarks(wording, range.clone(), self.language);
         let language =
             remarks.iter().max_by_key(|remark| remark.tokens.len()).map_or(self.language, |r| r.language);
         let (mut sentences, mut tokens) = (Vec::new(), Vec::new());
         for remark in &remarks {
-            let asks = question(remark).is_some();
-            sentences.push(sentence(&remark.tokens, if asks { '?' } else { '.' }));
-            if !asks && asserts(&remark.tokens, remark.language, true) {
-                tokens.extend_from_slice(&remark.tokens);
+            let (asks, words) = (question(remark).is_some(), resolver.anchored(remark));
+            sentences.push(sentence(&words, if asks { '?' } else { '.' }));
+            if !asks && asserts(&words, remark.language, true) {
+                tokens.extend(words);
             }
         }
         let written = self.text[range.clone()].trim_start();
         let (text, bytes) = match (remarks.first(), remarks.last()) {
-            (Some(first), Some(last)) => (
-                sentences.join(" "),
-                extent(&first.tokens, self.text).start..extent(&last.tokens, self.text).end,
-            ),
+            (Some(first), Some(last)) => {
+                (sentences.join(" "), extent(&first.tokens, wording).start..extent(&last.tokens, wording).end)
+            }
             _ => (
                 one_line(written),
                 range.end - written.len()..range.end - written.len() + written.trim_end().len(),
@@ -143,8 +195,14 @@ impl<'a> Reader<'a> {
         };
         let text = if text.is_empty() { char::REPLACEMENT_CHARACTER.into() } else { text };
         let circulating = remarks.iter().any(|remark| remark.casual || remark.framed);
-        self.claim(Statement { tokens, text, language, circulating }, bytes, index)
+        let private = self.transcript.turn_at(bytes.start).private;
+        self.claim(Statement { tokens, text, language, circulating, private }, bytes, index)
     }
+}
+
+/// The number of the claim at this place in the list.
+pub(crate) fn claim_id(index: usize) -> ClaimId {
+    ClaimId(u32::try_from(index + 1).expect("a text has fewer claims than characters"))
 }
 
 /// Whether the words say enough to be true or false. Among other sentences, a short one with no verb is a heading.

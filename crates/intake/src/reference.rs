@@ -24,6 +24,10 @@ struct Antecedent {
     person: bool,
     /// "It" could mean it, and nothing else in its clause.
     thing: bool,
+    /// No pronoun could mean it: only a verb that shares its subject takes it.
+    closed: bool,
+    /// It was spoken, so "it is ..." may judge all that was said.
+    loose: bool,
 }
 
 impl Context {
@@ -31,7 +35,9 @@ impl Context {
     pub fn resolve(&mut self, clause: Clause, language: Language) -> Vec<Token> {
         let Clause { mut tokens, shares_subject } = clause;
         let resolved = self.0.as_ref().is_some_and(|antecedent| {
-            if language == Language::IT {
+            if antecedent.closed && !shares_subject {
+                false
+            } else if language == Language::IT {
                 antecedent.fill_italian(&mut tokens, shares_subject)
             } else {
                 antecedent.fill_english(&mut tokens, shares_subject)
@@ -41,6 +47,24 @@ impl Context {
             self.note(&tokens, language);
         }
         tokens
+    }
+
+    /// People who talk say "it" and "they" loosely, so past a full stop these must mean something with a name.
+    pub fn next_sentence(&mut self, is_spoken: bool) {
+        if let Some(antecedent) = self.0.as_mut().filter(|antecedent| is_spoken && !antecedent.person) {
+            let is_name = |at: usize| {
+                at > 0 && antecedent.tokens[at].is_capitalised()
+                    || names::known(&antecedent.tokens[at..]).is_some()
+            };
+            let is_definite = antecedent.tokens[0].is("the il la lo l'") && !antecedent.plural;
+            antecedent.closed |= !(0..antecedent.tokens.len()).any(is_name) && !is_definite;
+            antecedent.loose = true;
+        }
+    }
+
+    /// The person that "he" or "she" would mean.
+    pub fn person(&self) -> Option<String> {
+        self.0.as_ref().filter(|it| it.person && !it.closed).map(|it| phrase(&it.tokens))
     }
 
     /// Makes this clause's subject the context of the next.
@@ -84,9 +108,13 @@ impl Antecedent {
                     || (head.key.ends_with('s') && known.is_none() && (!is_name || tokens.len() == 1))
             }
         };
-        let names_another = clause[verb..]
-            .windows(2)
-            .any(|pair| pair[0].is("married met succeeded defeated") && pair[1].is_capitalised());
+        let names_another = (verb + 1..clause.len().min(verb + 30)).any(|at| {
+            let is_object =
+                clause[at - 1].is("married met succeeded defeated") || cues::TITLES.has(&clause[at - 1].key);
+            clause[at].is_capitalised()
+                && (is_object && !describes
+                    || names::known(&clause[at..]).is_some_and(|(_, kind)| kind == Kind::Person))
+        });
         let person = !plural && !names_another && (is_person || (is_name && known.is_none()));
         let thing = !plural
             && !is_person
@@ -95,7 +123,8 @@ impl Antecedent {
         if is_determiner(&tokens[0], language) {
             tokens[0].text = tokens[0].key.clone();
         }
-        Some(Self { tokens, plural, person, thing })
+        let closed = tokens.last()?.names_speaker;
+        Some(Self { tokens, plural, person, thing, closed, loose: false })
     }
 
     /// Its words, as if they were written at the byte `at`.
@@ -113,9 +142,13 @@ impl Antecedent {
                 || (clause.get(start + 3).is_some_and(|token| token.is("to"))
                     && !clause[start + 2].key.ends_with("ed"))
         };
+        let judges = || {
+            let is_fact = |token: &Token| token.is_number() || token.key.ends_with("ed");
+            clause[start..].iter().take(2).any(is_copula) && !clause[start..].iter().take(4).any(is_fact)
+        };
         let fits = match word {
             "he" | "she" | "his" | "her" => self.person,
-            "it" => self.thing && !is_dummy(),
+            "it" => self.thing && !is_dummy() && !(self.loose && judges()),
             "its" => self.thing,
             "they" | "their" => self.plural,
             _ if shares_subject => {

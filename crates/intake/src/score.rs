@@ -1,4 +1,6 @@
-//! How much a statement deserves a trial, and how deep a one. The weights are set by judgement, not fitted.
+//! How much a statement deserves a trial, and how deep a one. The weights are set by judgement.
+//!
+//! For English, `worth` then puts a fitted checkworthiness in place of the one given here.
 
 use assize_record::{Claim, ClaimId, Depth, Language, Nature, Span, Topic, Utterance};
 use assize_text::{WordList, figures, leans_on_context};
@@ -14,6 +16,9 @@ use crate::{
 /// The checkworthiness of words that assert nothing.
 const NOTHING_TO_CHECK: f32 = 0.05;
 
+/// The share of checkworthiness in a claim's priority.
+const WORTH_IN_PRIORITY: f32 = 0.45;
+
 /// A statement, ready to be weighed.
 pub(crate) struct Statement {
     /// Empty where the words assert nothing.
@@ -22,13 +27,16 @@ pub(crate) struct Statement {
     pub language: Language,
     /// It came as a rumour, so it is already being passed on.
     pub circulating: bool,
+    /// It comes from a chat, where what people say of themselves is on no public record.
+    pub private: bool,
 }
 
 impl Statement {
-    pub fn into_claim(self, id: ClaimId, span: Span) -> Claim {
+    pub fn into_claim(self, id: ClaimId, span: Span, utterance: Utterance) -> Claim {
         let (tokens, language) = (self.tokens.as_slice(), self.language);
         let topic = topic(&self.text, language);
-        let nature = nature(tokens, language, topic);
+        let is_own_life = self.private && tokens.iter().take(5).any(|token| token.names_speaker);
+        let nature = if is_own_life { Nature::Hearsay } else { nature(tokens, language, topic) };
         let entities = if tokens.is_empty() { Vec::new() } else { entities(&self.text, language) };
         let figures = figures(&self.text, language).len();
         let has = |list: &WordList| tokens.iter().any(|token| list.has(&token.key));
@@ -60,8 +68,7 @@ impl Statement {
             + weight(contested, 0.3)
             + weight(!entities.is_empty(), 0.15)
             + weight(tokens.len() <= 20, 0.15);
-        let priority = (0.45 * checkworthiness + 0.35 * harm + 0.2 * spread)
-            * if nature == Nature::Fact { 1.0 } else { 0.3 };
+        let priority = (WORTH_IN_PRIORITY * checkworthiness + 0.35 * harm + 0.2 * spread) * urgency(nature);
 
         let joints = tokens
             .iter()
@@ -84,7 +91,7 @@ impl Statement {
             id,
             text: self.text,
             span,
-            utterance: Utterance::default(),
+            utterance,
             language,
             nature,
             topic,
@@ -94,6 +101,17 @@ impl Statement {
             suggested_depth,
         }
     }
+}
+
+/// Gives a claim another checkworthiness, and the priority that follows from it.
+pub(crate) fn rescore(claim: &mut Claim, checkworthiness: f32) {
+    let change = rounded(checkworthiness) - claim.checkworthiness;
+    claim.priority = rounded(claim.priority + WORTH_IN_PRIORITY * change * urgency(claim.nature));
+    claim.checkworthiness = rounded(checkworthiness);
+}
+
+fn urgency(nature: Nature) -> f32 {
+    if nature == Nature::Fact { 1.0 } else { 0.3 }
 }
 
 fn rounded(score: f32) -> f32 {

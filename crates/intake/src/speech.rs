@@ -1,12 +1,13 @@
 //! Words put in a named person's mouth, which are a claim of their own.
 
 use assize_record::Language;
-use assize_text::{is_auxiliary, is_negation, is_stop_word};
+use assize_text::{is_negation, is_stop_word};
 
 use crate::{
     cues,
     grammar::{could_be_statement, is_subordinator, main_verb},
-    token::Token,
+    person::name_speaker,
+    token::{Token, phrase},
 };
 
 /// The most words that name and describe a speaker.
@@ -20,7 +21,8 @@ pub(crate) struct Speech {
     pub content: Option<Vec<Token>>,
 }
 
-pub(crate) fn speech(tokens: &[Token], language: Language) -> Option<Speech> {
+/// `name` is what to call the speaker, where the text has given more than this sentence does.
+pub(crate) fn speech(tokens: &[Token], name: Option<&str>, language: Language) -> Option<Speech> {
     let (speaker, words, attribution) =
         speaker_first(tokens, language).or_else(|| speaker_last(tokens, language))?;
     let is_named = speaker.iter().any(|token| {
@@ -35,7 +37,7 @@ pub(crate) fn speech(tokens: &[Token], language: Language) -> Option<Speech> {
         && speaker[0]
             .is("scientists doctors experts researchers people officials critics police research studies");
     (is_named && is_plain && !is_crowd && speaker.len() <= LONGEST_SPEAKER)
-        .then(|| Speech { attribution, content: content(speaker, words, language) })
+        .then(|| Speech { attribution, content: content(speaker, name, words, language) })
 }
 
 fn opens_quotation(token: &Token) -> bool {
@@ -79,13 +81,21 @@ fn speaker_first(tokens: &[Token], language: Language) -> Option<Parts<'_>> {
 fn speaker_last(tokens: &[Token], language: Language) -> Option<Parts<'_>> {
     let end = tokens.iter().rposition(closes_quotation).filter(|_| opens_quotation(&tokens[0]))?;
     let (words, rest) = tokens.split_at(end + 1);
-    let is_verb = |token: &Token| cues::SAYING.has(&token.key) || token.is("ha once lo l'");
+    let is_verb = |token: &Token| {
+        cues::SAYING.has(&token.key)
+            || cues::TELLING.has(&token.key) && !token.is("told tells")
+            || token.is("ha once lo l'")
+    };
     let start = rest.iter().take_while(|token| is_verb(token)).count();
     let speaker =
         &rest[start..rest.len() - rest[start..].iter().rev().take_while(|token| is_verb(token)).count()];
     let is_signed = tokens[end].after.contains(['-', '–', '—', '~'])
         || rest.first()?.before.contains(['-', '–', '—', '~', '(']);
-    (speaker.len() < rest.len() || is_signed).then(|| (speaker, words, attributed(speaker, words, language)))
+    // In `"...," Doe told reporters` or `"...," said Doe on Monday` more than a name follows.
+    let is_name = speaker.last().is_some_and(|last| !last.is_number())
+        && !speaker.iter().any(|token| is_verb(token) || token.is("told on") || opens_quotation(token));
+    ((speaker.len() < rest.len() || is_signed) && is_name)
+        .then(|| (speaker, words, attributed(speaker, words, language)))
 }
 
 fn bare(tokens: &[Token], after: &str) -> Vec<Token> {
@@ -105,11 +115,12 @@ fn attributed(speaker: &[Token], words: &[Token], language: Language) -> Vec<Tok
     let mut quotation = bare(words, "\"");
     quotation[0].before.insert(0, '"');
     let verb = language.pick("said", "ha detto").split(' ').map(|word| Token::inserted(word, at));
-    bare(speaker, " ").into_iter().chain(verb).chain(quotation).collect()
+    let has_aside = speaker[..speaker.len().saturating_sub(1)].iter().any(|token| token.after.contains(','));
+    bare(speaker, if has_aside { ", " } else { " " }).into_iter().chain(verb).chain(quotation).collect()
 }
 
 /// The words as a statement that stands alone, with the speaker in place of "I" or "he".
-fn content(speaker: &[Token], words: &[Token], language: Language) -> Option<Vec<Token>> {
+fn content(speaker: &[Token], name: Option<&str>, words: &[Token], language: Language) -> Option<Vec<Token>> {
     let is_direct = opens_quotation(words.first()?);
     let end =
         words.iter().position(closes_quotation).filter(|_| is_direct).map_or(words.len(), |last| last + 1);
@@ -118,22 +129,12 @@ fn content(speaker: &[Token], words: &[Token], language: Language) -> Option<Vec
     }
     let mut content = if is_direct { bare(&words[..end], "") } else { words.to_vec() };
     let at = content[0].range.start;
-    let name = bare(speaker, " ").into_iter().map(|token| Token { range: at..at, ..token });
-    if language == Language::IT {
-        if is_direct && content[0].is("ho") {
-            content[0].respell("ha");
-            content.splice(..0, name);
-        }
-    } else if content[0].is(if is_direct { "i" } else { "he she" }) {
-        let verb = content.get_mut(1)?;
-        match verb.key.as_str() {
-            "am" => verb.respell("is"),
-            "have" => verb.respell("has"),
-            "do" | "don't" | "haven't" => return None,
-            key if !is_direct || is_auxiliary(key, language) || key.ends_with("ed") => {}
-            _ => return None,
-        }
-        content.splice(..1, name);
+    if is_direct {
+        let name = name.map_or_else(|| phrase(&bare(speaker, " ")), str::to_owned);
+        let is_nested = words[1..end].iter().any(opens_quotation);
+        name_speaker(&mut content, &name, language, &|_| !is_nested);
+    } else if language == Language::EN && content[0].is("he she") {
+        content.splice(..1, bare(speaker, " ").into_iter().map(|token| Token { range: at..at, ..token }));
     }
     let leans = content[0].is("it they he she this that i it's i'm to")
         || main_verb(&content, language).is_none() && !is_direct;

@@ -22,6 +22,8 @@ pub(crate) struct Token {
     pub breaks: bool,
     /// It is the last word of its line.
     pub ends_line: bool,
+    /// It is part of the name that was put in place of "I".
+    pub names_speaker: bool,
 }
 
 impl Token {

@@ -1,6 +1,8 @@
 //! The months that a text names.
 
-use crate::{Word, WordList, words};
+use assize_record::Language;
+
+use crate::{Word, WordList, capitalise, words};
 
 const ENGLISH: [&str; 12] = [
     "january",
@@ -58,4 +60,10 @@ pub fn months(text: &str) -> Vec<u8> {
         })
     };
     (0..all.len()).filter_map(month).collect()
+}
+
+/// The name of a month from 1 to 12, as a sentence writes it.
+pub fn month_name(month: u8, language: Language) -> Option<String> {
+    let at = usize::from(month).checked_sub(1)?;
+    Some(if language == Language::IT { (*ITALIAN.get(at)?).to_owned() } else { capitalise(ENGLISH.get(at)?) })
 }

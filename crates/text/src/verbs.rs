@@ -19,6 +19,16 @@ static AUXILIARIES_IT: WordList = WordList::new(
 );
 static BASE_EN: WordList = WordList::new(include_str!("../data/verbs-en.txt"));
 static PAST_EN: WordList = WordList::new(include_str!("../data/verbs-en-past.txt"));
+/// Verbs that are too often nouns to be listed with the others.
+static AFTER_I: WordList = WordList::new(
+    "support oppose plan intend hope promise back chair head manage favor favour like care call look fund claim doubt
+     expect disagree respect trust visit study report practice practise coach sponsor farm rent",
+);
+/// Past tenses that are spelt as the present, or as a noun.
+static UNCHANGING_EN: WordList = WordList::new(
+    "cut put set hit let read quit beat cost hurt shut spread split bet sought swore dealt lent fled overcame oversaw
+     undertook understood rebuilt rewrote upheld",
+);
 static INFINITIVES_IT: WordList = WordList::new(include_str!("../data/verbs-it.txt"));
 static IRREGULAR_IT: WordList = WordList::new(include_str!("../data/verbs-it-irregular.txt"));
 static FORMS_IT: LazyLock<HashSet<String>> =
@@ -69,6 +79,41 @@ pub fn indicative(word: &str) -> Option<String> {
     irregular.map(|(_, form)| (*form).to_owned()).or_else(|| {
         let root = word.strip_suffix("ino").filter(|root| root.len() > 2)?.trim_end_matches('h');
         INFINITIVES_IT.has(&format!("{root}are")).then(|| format!("{root}ano"))
+    })
+}
+
+/// What a lower-case verb that follows "I" or "io" becomes after a name: "have" gives "has", and "ho" gives "ha".
+///
+/// `None` for a word that is not known as such a verb. "Cut" and its like are taken for past tenses.
+pub fn third_person(word: &str, language: Language) -> Option<String> {
+    let irregular = language.pick(
+        "am:is have:has do:does don't:doesn't haven't:hasn't go:goes",
+        "ho:ha sono:è ero:era fui:fu ebbi:ebbe feci:fece posso:può devo:deve voglio:vuole faccio:fa vado:va sto:sta \
+         so:sa dico:dice avevo:aveva avrò:avrà sarò:sarà farò:farà",
+    );
+    if let Some(form) = irregular.split(' ').find_map(|pair| pair.strip_prefix(word)?.strip_prefix(':')) {
+        return Some(form.to_owned());
+    }
+    if language == Language::IT {
+        if let Some(root) = word.strip_suffix("rò") {
+            // "Superò" is a past tense, and "supererò" a future.
+            return (!INFINITIVES_IT.has(&format!("{root}rare"))).then(|| format!("{root}rà"));
+        }
+        let root = word.strip_suffix('o')?;
+        return ["a", "e"].iter().map(|end| format!("{root}{end}")).find(|form| is_italian_verb(form));
+    }
+    let is_base = BASE_EN.has(word) || AFTER_I.has(word);
+    let is_past =
+        PAST_EN.has(word) || UNCHANGING_EN.has(word) || !is_base && word.len() > 3 && word.ends_with("ed");
+    if is_past || is_auxiliary(word, language) {
+        return Some(word.to_owned());
+    }
+    is_base.then(|| match word.strip_suffix('y').filter(|root| !root.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(root) => format!("{root}ies"),
+        None if word.ends_with(['s', 'x', 'z']) || word.ends_with("ch") || word.ends_with("sh") => {
+            format!("{word}es")
+        }
+        None => format!("{word}s"),
     })
 }
 

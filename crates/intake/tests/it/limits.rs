@@ -1,7 +1,8 @@
 //! Bad, long and odd input.
 
-use assize_intake::{MAX_CHARS, read, read_claims, read_lines, read_one};
-use assize_record::{ErrorCode, Language, Matter};
+use assize_intake::{MAX_CHARS, Setting, read, read_claims_in, read_in, read_lines_in, read_one_in};
+use assize_record::{Cue, ErrorCode, Language, Matter};
+use jiff::civil::Date;
 
 use crate::claims;
 
@@ -79,6 +80,12 @@ const ODD: &[&str] = &[
     " said ",
     " it ",
     " is ",
+    " I ",
+    " mio ",
+    " last year ",
+    "\nANN: ",
+    " (APPLAUSE) ",
+    " according to ",
 ];
 
 #[test]
@@ -87,6 +94,8 @@ fn odd_text_never_panics_and_every_span_fits() {
         include_str!("cases/casual-en.txt"),
         include_str!("cases/casual-it.txt"),
         include_str!("cases/triage.txt"),
+        include_str!("cases/settings.txt"),
+        include_str!("cases/transcripts.txt"),
     ];
     let lines: Vec<&str> = cases
         .iter()
@@ -94,7 +103,7 @@ fn odd_text_never_panics_and_every_span_fits() {
         .filter_map(|line| Some(line.split_once(" => ")?.0))
         .collect();
     let mut rng = fastrand::Rng::with_seed(11);
-    for _ in 0..2_000 {
+    for _ in 0..2_500 {
         let mut pieces: Vec<&str> = lines[rng.usize(..lines.len())].split_inclusive(' ').collect();
         for _ in 0..rng.usize(..8) {
             let at = rng.usize(..=pieces.len());
@@ -105,9 +114,15 @@ fn odd_text_never_panics_and_every_span_fits() {
                 _ => pieces.insert(at, ODD[rng.usize(..ODD.len())]),
             }
         }
-        let text = pieces.concat();
-        let reader = [read, read, read_claims, read_one, read_lines][rng.usize(..5)];
-        let Ok(submission) = reader(&text, if rng.bool() { Language::EN } else { Language::IT }) else {
+        let text = pieces.concat().replace("\\n", "\n");
+        let cue = |seconds| Cue { at: rng.usize(..60), seconds, speaker: rng.bool().then(|| "Zoë".into()) };
+        let mut setting = Setting { cues: (0..3).map(cue).collect(), ..Setting::default() };
+        setting.cues.truncate(rng.usize(..9).saturating_sub(5));
+        setting.speaker = rng.choice([None, Some("Jane Doe"), Some("?\u{1b}")]).unwrap().map(Into::into);
+        setting.said_on = rng.choice([Date::MIN, Date::constant(2024, 2, 29), Date::MAX]);
+        let reader = [read_in, read_in, read_claims_in, read_one_in, read_lines_in][rng.usize(..5)];
+        let Ok(submission) = reader(&text, if rng.bool() { Language::EN } else { Language::IT }, &setting)
+        else {
             assert!(!assize_text::printable(&text).contains(char::is_alphanumeric), "{text:?}");
             continue;
         };

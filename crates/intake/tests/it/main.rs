@@ -3,7 +3,9 @@
 
 mod fields;
 mod limits;
+mod speakers;
 mod wording;
+mod worth;
 
 use assize_record::{Claim, Matter, Submission};
 

@@ -5,11 +5,14 @@
 
 use assize_record::{Claim, Language, Matter, Nature};
 
-fn reading(text: &str) -> String {
-    let shown = |claim: &Claim| match claim.nature {
+pub fn shown(claim: &Claim) -> String {
+    match claim.nature {
         Nature::Fact => claim.text.clone(),
         other => format!("[{other}] {}", claim.text),
-    };
+    }
+}
+
+fn reading(text: &str) -> String {
     match assize_intake::read(text, Language::EN).unwrap().matter {
         Matter::Claims(claims) => claims.iter().map(shown).collect::<Vec<_>>().join(" | "),
         Matter::Question(question) if question.subjects.is_empty() => format!("? {}", question.text),
@@ -18,10 +21,14 @@ fn reading(text: &str) -> String {
 }
 
 fn assert_readings(cases: &str) {
+    assert_all(cases, reading);
+}
+
+pub fn assert_all(cases: &str, reading: impl Fn(&str) -> String) {
     let cases = cases.lines().filter(|line| !line.is_empty() && !line.starts_with("# "));
     let faults: Vec<String> = cases
         .map(|line| line.split_once(" => ").unwrap())
-        .map(|(text, expected)| (text, expected, reading(&text.replace("\\n", "\n"))))
+        .map(|(text, expected)| (text, expected, reading(&text.replace("\\n", "\n").replace("\\r", "\r"))))
         .filter(|(_, expected, found)| expected != found)
         .map(|(text, expected, found)| format!("{text}\n  expected {expected}\n  found    {found}"))
         .collect();
