@@ -34,7 +34,7 @@ from scipy import sparse  # type: ignore[import-untyped]
 from score_checkworthy import Row, is_held_out, read_lines, rows_of, summary
 from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
 from sklearn.preprocessing import normalize  # type: ignore[import-untyped]
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer  # type: ignore[import-untyped]
 
 Array = NDArray[Any]
 

@@ -193,7 +193,7 @@ impl Sentence<'_> {
         let is_noun = previous
             .is_some_and(|word| is_determiner(word, Language::EN) || word.key.ends_with("'s"))
             || follows("this that time very spent spend remember forget")
-                && !(follows("that") && !self.is(words.start, "last next"))
+                && (!follows("that") || self.is(words.start, "last next"))
             || follows("before after") && second("day year month");
         if is_noun || counts && is_vague {
             return None;

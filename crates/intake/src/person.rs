@@ -112,9 +112,11 @@ impl Rewriter {
     /// "My wife and I"
     fn is_joint_subject(&self, at: usize) -> bool {
         let [before @ .., other, and] = &self.words[..at] else { return false };
+        let opens_clause = |word: &Token| word.is("that when because") || cues::TITLES.has(&word.key);
         and.is("and")
             && !other.pauses()
             && (other.is("he she they")
+                || other.is_capitalised() && before.iter().rev().take(2).any(opens_clause)
                 || main_verb(&self.words[..at], Language::EN).is_none() && before.len() < 4)
     }
 

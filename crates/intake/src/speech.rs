@@ -61,7 +61,7 @@ fn speaker_first(tokens: &[Token], language: Language) -> Option<Parts<'_>> {
         let helpers = tokens[..verb]
             .iter()
             .rev()
-            .take_while(|token| token.is("once has had just also famously ha hanno aveva"))
+            .take_while(|token| token.is("once has had just also later then famously ha hanno aveva"))
             .count();
         let start = verb + 1 + usize::from(tokens[verb + 1].is("that che"));
         let words = &tokens[start..];
@@ -119,6 +119,13 @@ fn attributed(speaker: &[Token], words: &[Token], language: Language) -> Vec<Tok
     bare(speaker, if has_aside { ", " } else { " " }).into_iter().chain(verb).chain(quotation).collect()
 }
 
+/// In "Doe's lawyers said he was arrested", "he" is not the speaker.
+fn is_one_person(speaker: &[Token]) -> bool {
+    let head = speaker.iter().find(|token| token.pauses()).or(speaker.last());
+    head.is_some_and(|head| head.is_capitalised() || head.is("pope"))
+        && !speaker.iter().any(|token| token.key.ends_with("'s") || token.is("and"))
+}
+
 /// The words as a statement that stands alone, with the speaker in place of "I" or "he".
 fn content(speaker: &[Token], name: Option<&str>, words: &[Token], language: Language) -> Option<Vec<Token>> {
     let is_direct = opens_quotation(words.first()?);
@@ -133,10 +140,10 @@ fn content(speaker: &[Token], name: Option<&str>, words: &[Token], language: Lan
         let name = name.map_or_else(|| phrase(&bare(speaker, " ")), str::to_owned);
         let is_nested = words[1..end].iter().any(opens_quotation);
         name_speaker(&mut content, &name, language, &|_| !is_nested);
-    } else if language == Language::EN && content[0].is("he she") {
+    } else if language == Language::EN && content[0].is("he she") && is_one_person(speaker) {
         content.splice(..1, bare(speaker, " ").into_iter().map(|token| Token { range: at..at, ..token }));
     }
-    let leans = content[0].is("it they he she this that i it's i'm to")
+    let leans = language != Language::IT && content[0].is("it they he she this that i it's i'm to")
         || main_verb(&content, language).is_none() && !is_direct;
     (!leans && content.len() > 2 && could_be_statement(&content, language)).then_some(content)
 }

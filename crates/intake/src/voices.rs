@@ -34,7 +34,7 @@ impl Voices {
     /// `subject` is the person that the text was speaking of.
     pub fn source(
         &self,
-        words: &mut Vec<Token>,
+        words: &mut [Token],
         subject: Option<String>,
         language: Language,
         is_own: &dyn Fn(&Token) -> bool,

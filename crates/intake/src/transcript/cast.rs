@@ -18,6 +18,9 @@ static TALKING_EN: WordList = WordList::new("i i'm i've i'll my we we're we've o
 static TALKING_IT: WordList = WordList::new("io ho mio mia noi abbiamo siamo nostro nostra grazie buonasera");
 static ACRONYMS: WordList = WordList::new("ii iii iv jfk aoc rfk mp pm ceo cnn bbc abc nbc cbs");
 
+/// With more lines than this to a label, a text is prose in which some lines happen to hold a colon.
+const MOST_LINES_A_TURN: usize = 25;
+
 /// How far a label's speaker goes on speaking.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reach {
@@ -72,6 +75,9 @@ pub(super) fn reaches(headers: &[Header], speaker: Option<&str>, language: Langu
     let timed_lines = labels.iter().filter(|&&(at, _, form)| form == Form::Line && is_timed(at)).count();
     let shouted_turns = labels.iter().filter(|&&(_, name, form)| form == Form::Line && recurs(name)).count();
 
+    let lines = headers.iter().filter(|line| !line.said.trim().is_empty()).count();
+    let is_sparse = labels.len() * MOST_LINES_A_TURN < lines;
+
     let mut reaches = vec![None; headers.len()];
     for &(at, name, form) in &labels {
         let Header { stamp, said, .. } = headers[at];
@@ -97,6 +103,11 @@ pub(super) fn reaches(headers: &[Header], speaker: Option<&str>, language: Langu
                     && (is_person(name) || talks(at) && !is_thing(name)));
         let opens_text = at == labels[0].0 && at < 4;
         reaches[at] = match () {
+            () if is_sparse
+                && !(is_timed(at) || is_person(name) || is_shouted(name) && (opens_text || recurs(name))) =>
+            {
+                None
+            }
             () if is_side(name).is_some() && !is_dialogue => None,
             () if is_sure
                 || is_likely && (is_shouted(name) || recurs(name) || is_dialogue && labels[0].0 < 4) =>

@@ -54,7 +54,10 @@ fn number(text: &str, most_digits: usize) -> Option<(u32, &str)> {
     Some((value, &text[digits..]))
 }
 
-fn clock(text: &str) -> Option<((u32, u32, Option<u32>), &str)> {
+/// Two or three numbers, parted by colons.
+type Clock = (u32, u32, Option<u32>);
+
+fn clock(text: &str) -> Option<(Clock, &str)> {
     fn sixtieths(text: &str) -> Option<(u32, &str)> {
         number(text.strip_prefix(':')?, 2).filter(|&(value, _)| value < 60)
     }
