@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use assize_record::Language;
 use assize_text::{WordList, capitalise, words};
 
-use super::header::{Form, Header, ROLES, is_side};
+use super::header::{Form, Header, ROLES, is_blank, is_side};
 use crate::{
     cues,
     names::{self, Kind, Surnames},
@@ -135,13 +135,7 @@ fn surname(name: &str) -> String {
 
 /// Whether the label tells speakers apart without saying who they are: "Speaker 2", or a telephone number.
 pub(crate) fn is_anonymous(name: &str) -> bool {
-    let is_blank = |word: assize_text::Word| {
-        ROLES.has(&word.lower)
-            || word.text.len() == 1
-            || !word.text.contains(char::is_alphabetic)
-            || matches!(&*word.lower, "the" | "il" | "la" | "male" | "female" | "member")
-    };
-    words(name).all(is_blank)
+    words(name).all(|word| is_blank(&word))
 }
 
 /// What to call each label's speaker: in ordinary capitals, and in full where it gives only a surname.

@@ -109,11 +109,21 @@ fn name(label: &str) -> Option<&str> {
         let is_name =
             word.is_capitalised() && (!is_common || word.text.len() == 1 || all.len() > 1 && at == 0);
         !HEADINGS.has(&word.lower)
-            && (is_name || (is_particle && all.len() > 1) || (has_role && (at > 0 || word.is_capitalised())))
+            && (is_name
+                || (is_particle && all.len() > 1)
+                || (has_role && (at > 0 && is_blank(word) || word.is_capitalised())))
     };
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || " .,'’-_#".contains(c) || !c.is_ascii());
     let is_whole = (1..=MOST_WORDS).contains(&all.len()) && name.starts_with(char::is_uppercase);
     (is_side(name).is_some() || (is_whole && is_plain && all.iter().enumerate().all(fits))).then_some(name)
+}
+
+/// Whether a word of a label says nothing of who is speaking.
+pub(super) fn is_blank(word: &assize_text::Word) -> bool {
+    ROLES.has(&word.lower) && !matches!(word.text, "you" | "me" | "tu")
+        || word.text.len() == 1
+        || !word.text.contains(char::is_alphabetic)
+        || matches!(&*word.lower, "the" | "il" | "la" | "male" | "female" | "member")
 }
 
 /// For the labels of an interview, whether it is the side that answers.

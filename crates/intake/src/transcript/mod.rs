@@ -113,7 +113,9 @@ impl Transcript {
             {
                 // Subtitles mark a change of speaker so.
                 all.turns.push(turn(None));
-            } else if reach == Reach::Paragraph && line.trim().is_empty() {
+            } else if reach == Reach::Paragraph
+                && (line.trim().is_empty() || lined[..at].trim_end().ends_with(['.', '?', '!']))
+            {
                 all.turns.push(turn(default.clone()));
                 reach = Reach::NextLabel;
             }
@@ -196,7 +198,7 @@ fn in_lines(text: &str, cues: impl Iterator<Item = usize>) -> String {
             && !text[..start - 1].ends_with(char::is_uppercase))
         .then_some(start + 1)
     });
-    let mut lined = text.to_owned();
+    let mut lined = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
     for at in cues.chain(labels).filter(|&at| text[..at].ends_with(' ')) {
         lined.replace_range(at - 1..at, "\n");
     }

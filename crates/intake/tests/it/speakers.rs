@@ -47,7 +47,7 @@ fn nothing_is_invented_without_a_setting() {
 
 #[test]
 fn a_stray_colon_in_prose_names_no_speaker() {
-    let text = format!("{0}Frankly: I paid 4%.\n{0}Frankly: I paid 5%.\n", "I cut taxes.\n".repeat(40));
+    let text = format!("{0}Frankly: I paid 4%.\n{0}You just say: I paid 5%.\n", "I cut taxes.\n".repeat(40));
     let found = claims(read_lines_in(&text, Language::EN, &Setting::default()).unwrap());
     assert!(found.len() == 82 && found.iter().all(|claim| claim.utterance.speaker.is_none()));
 }
