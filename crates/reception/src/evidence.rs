@@ -1,0 +1,94 @@
+//! An input as evidence: for one case, or for the library.
+
+use assize_documents::Text;
+use assize_evidence::{Added, Library, given};
+use assize_record::{Caution, Document, Language, Medium, Result, Source, SourceKind, Tier, Warning, sha256_hex};
+use jiff::Timestamp;
+
+use crate::{Input, Received, Reception, files::Files};
+
+impl Received {
+    pub(crate) fn worded(self, name: &str) -> Result<Self> {
+        if self.is_wordless() { Err(self.wordless(name, "Only words can be quoted.")) } else { Ok(self) }
+    }
+
+    /// Whether it is a post or shows one, which anyone can write.
+    fn is_social(&self) -> bool {
+        let image = self.provenance.image.as_ref();
+        self.provenance.medium == Medium::Post || image.is_some_and(|image| image.screenshot.is_some())
+    }
+}
+
+impl Reception {
+    /// The documents of a file, a folder or an address that this machine's user named.
+    ///
+    /// Files are the user's own, and get the library's tier. A fetched page is rated by the site that served it.
+    pub async fn documents(&self, name: &str, language: Language) -> Result<(Vec<Document>, Vec<Warning>)> {
+        let Files { read, skipped: mut warnings } = match Input::named(name) {
+            Input::Path(path) => self.files(&path).await?,
+            address => {
+                let received = self.read(address).await?;
+                let url = received.provenance.url.clone().unwrap_or_default();
+                Files { read: vec![(url.clone(), received.worded(&url)?)], skipped: Vec::new() }
+            }
+        };
+        let mut documents = Vec::new();
+        for (name, mut received) in read {
+            warnings.extend(received.warnings(language));
+            let texts = std::mem::take(&mut received.texts);
+            let alone = texts.len() == 1;
+            for text in texts {
+                let id = if alone { name.clone() } else { format!("{name}#{}", fingerprint(&text)) };
+                // The records of one address must not all be known by it.
+                let own_id = text.id.clone().or_else(|| received.provenance.site.as_ref().map(|_| id.clone()));
+                for mut document in given(&self.sources, Text { id: own_id, ..text }, &id) {
+                    self.mark(&mut document.source, &received);
+                    documents.push(document);
+                }
+            }
+        }
+        Ok((documents, warnings))
+    }
+
+    fn mark(&self, source: &mut Source, received: &Received) {
+        if let Some(site) = &received.provenance.site {
+            (source.supplied, source.retrieved_at) = (false, Some(Timestamp::now()));
+            source.cautions.extend(site.archived.then_some(Caution::Archived));
+        } else {
+            source.tier = self.own_tier(source.url.as_deref(), received);
+        }
+        if received.is_social() && source.kind == SourceKind::Unknown {
+            source.kind = SourceKind::Social;
+        }
+    }
+
+    /// The library's tier, unless there is a known reason for distrust.
+    fn own_tier(&self, url: Option<&str>, received: &Received) -> Tier {
+        let rating = self.sources.tiers.rate(url);
+        let is_suspect = rating.imitates.is_some() || rating.kind == SourceKind::Fabrication;
+        if is_suspect || received.is_social() { Tier::UNKNOWN } else { self.sources.library_tier }
+    }
+
+    /// Adds what was read to the library, under its address or else under `name`.
+    pub async fn shelve(
+        &self,
+        library: &Library,
+        received: Received,
+        name: &str,
+        tier: Option<Tier>,
+    ) -> Result<Added> {
+        // A bare image is worth keeping for its likeness.
+        let received = if received.provenance.medium == Medium::Image { received } else { received.worded(name)? };
+        let url = received.provenance.url.as_deref();
+        let tier = tier.unwrap_or_else(|| self.own_tier(url, &received));
+        let origin = url.filter(|_| received.provenance.site.is_some()).unwrap_or(name).to_owned();
+        let warnings = received.warnings(self.language);
+        let added = library.add_texts(received.texts, &origin, tier).await?;
+        Ok(Added { warnings: [warnings, added.warnings].concat(), ..added })
+    }
+}
+
+fn fingerprint(text: &Text) -> String {
+    let statements: String = text.reviews.iter().map(|review| review.statement()).collect();
+    sha256_hex(&format!("{}{statements}", text.text))[..12].to_owned()
+}
