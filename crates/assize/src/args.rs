@@ -62,13 +62,16 @@ pub enum Command {
         #[arg(long)]
         fast: bool,
     },
-    /// Show what the court would read in a text, with no search
+    /// Show what the court would read in a text, a file or a link, with no search
     Read {
         #[command(flatten)]
         input: InputArgs,
         /// Take every line as one candidate claim, and score it
         #[arg(long)]
         each_line: bool,
+        /// Also ask the services that you set up where else an image appears
+        #[arg(long)]
+        reverse_search: bool,
     },
     /// Give one verdict for each row of a file
     Batch(BatchArgs),
@@ -87,7 +90,7 @@ pub enum Command {
 
 #[derive(Debug, clap::Args)]
 pub struct InputArgs {
-    /// A text, a file, an address, or - for standard input
+    /// A text, a file, a folder, an address, or - for standard input
     #[arg(required = true)]
     pub input: Vec<String>,
     /// INPUT is the text itself
@@ -99,6 +102,18 @@ pub struct InputArgs {
     /// INPUT is an address
     #[arg(long)]
     pub url: bool,
+    /// Who says "I" in it. By default, the author of a post or a page
+    #[arg(long, value_name = "NAME")]
+    pub speaker: Option<String>,
+    /// The day from which "yesterday" and "last year" count (YYYY-MM-DD). By default, the date of a post or a page
+    #[arg(long, value_name = "DATE", value_parser = day)]
+    pub said_on: Option<Date>,
+    /// The claim that an image or a link is shared with, to check in place of its own words
+    #[arg(long, alias = "caption", value_name = "TEXT")]
+    pub claim: Option<String>,
+    /// Write an image's error-level picture, as PNG. It is a hint of editing, and not proof
+    #[arg(long, value_name = "FILE")]
+    pub error_levels: Option<PathBuf>,
 }
 
 /// A depth, or `auto`.

@@ -1,18 +1,18 @@
 //! Reads the `INPUT` of a command, and guesses whether it is a text, a file or an address.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
-use assize_documents::{Text, parse, read_all, read_file};
-use assize_record::{Error, ErrorCode, Result, Warning};
+use assize_chat::{Chat, ModelRef};
+use assize_documents::{MAX_BYTES, read_all};
+use assize_net::Trust;
+use assize_reception::{Input, Received, Reception, Vision};
+use assize_record::{Error, ErrorCode, Result};
 
-use crate::{app::App, args::InputArgs};
+use crate::{app::App, args::InputArgs, output};
 
-/// Room for the longest text in any encoding, with its markup.
-const MAX_BYTES: u64 = 8 << 20;
-const FILE_ENDINGS: &[&str] = &[
-    "txt", "text", "md", "markdown", "json", "jsonl", "csv", "tsv", "xlsx", "pdf", "doc", "docx", "htm",
-    "html", "png", "jpg", "jpeg", "gif", "webp", "srt", "vtt",
-];
+pub const STANDARD_INPUT: &str = "standard input";
+const FILE_ENDINGS: &str = "txt text md markdown json jsonl csv tsv xlsx pdf doc docx htm html xml rss zim png jpg \
+                            jpeg gif webp tif tiff heic srt vtt mp3 m4a wav ogg opus mp4 mov webm";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -26,14 +26,48 @@ enum Kind {
 fn guess(input: &str) -> Kind {
     let one_word = !input.trim().contains(char::is_whitespace);
     let lower = input.trim().to_lowercase();
-    let ending = lower.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.contains(&ending));
+    let ending = lower.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.split(' ').any(|known| known == ending));
     let rooted = ["/", "./", "../", "~/"].iter().any(|start| input.starts_with(start));
     match input {
         "-" => Kind::StandardInput,
         _ if one_word && (lower.starts_with("http://") || lower.starts_with("https://")) => Kind::Address,
-        _ if Path::new(input).is_file() || (one_word && rooted) => Kind::File,
+        _ if Path::new(input).exists() || (one_word && rooted) => Kind::File,
+        _ if one_word && is_bare_address(&lower) => Kind::Address,
         _ if ending && !lower.contains("://") && input.split_whitespace().count() <= 4 => Kind::File,
         _ => Kind::Text,
+    }
+}
+
+/// Such as `www.example.org` or `x.com/jo/status/20`.
+fn is_bare_address(word: &str) -> bool {
+    let has_path = word.starts_with("www.") || word.contains('/');
+    has_path && assize_evidence::address::parse(word).is_some_and(|url| !assize_evidence::is_private(&url))
+}
+
+pub fn standard_input() -> Result<Input> {
+    Ok(Input::Bytes(read_all(std::io::stdin().lock(), STANDARD_INPUT, MAX_BYTES)?.into(), STANDARD_INPUT.into()))
+}
+
+impl App {
+    pub fn reception(&self) -> Result<Reception> {
+        let (config, console) = (&self.config, self.console.clone());
+        Ok(Reception {
+            settings: config.intake.clone(),
+            sources: config.sources.clone(),
+            net: self.net.clone(),
+            vision: config.intake.vision_model.as_deref().map(|name| self.vision(name)).transpose()?,
+            language: self.fallback_language(),
+            tell: Arc::new(move |notice| console.note(notice)),
+        })
+    }
+
+    fn vision(&self, name: &str) -> Result<Vision> {
+        let (model, mut settings): (ModelRef, _) = (name.parse()?, self.config.chat.clone());
+        // Ollama needs no key, so naming it is enough set-up. It takes no seat for that.
+        if model.provider == "ollama" {
+            settings.providers.entry(model.provider.clone()).or_default();
+        }
+        Ok(Vision { chat: Chat::new(settings, self.net.clone())?, model })
     }
 }
 
@@ -54,20 +88,65 @@ impl InputArgs {
         self.kind().0 == Kind::StandardInput
     }
 
-    pub async fn read(&self, app: &App) -> Result<(Text, Vec<Warning>)> {
-        let (kind, input) = self.kind();
-        let (name, bytes) = match kind {
-            Kind::Text => return Ok((Text { text: input, ..Text::default() }, Vec::new())),
-            Kind::Address => return fetch(app, input.trim()).await,
-            Kind::StandardInput => {
-                ("standard input", read_all(std::io::stdin().lock(), "standard input", MAX_BYTES)?)
+    /// What a message calls it.
+    pub fn name(&self) -> String {
+        match self.kind() {
+            (Kind::File, path) => path,
+            (Kind::StandardInput, _) => STANDARD_INPUT.into(),
+            (Kind::Address, _) => "what that address serves".into(),
+            (Kind::Text, _) => "the text".into(),
+        }
+    }
+
+    pub async fn receive(&self, reception: &Reception) -> Result<Received> {
+        if let Some(path) = &self.error_levels {
+            output::check_place(path, &self.input)?;
+        }
+        let mut received = match self.kind() {
+            (Kind::Text, _) if self.claim.is_some() => {
+                return Err(Error::validation("--claim goes with an image or a link, and INPUT is a text; give one claim"));
             }
-            Kind::File => {
-                (&*input, read_file(Path::new(&input), MAX_BYTES).map_err(|error| self.or_as_text(error))?)
+            (Kind::Text, words) => reception.read(Input::Words(words)).await?,
+            (Kind::Address, address) => reception.read(Input::Address(address, Trust::Configured)).await?,
+            (Kind::StandardInput, _) => reception.read(standard_input()?).await?,
+            (Kind::File, path) => {
+                reception.read(Input::Path(path.into())).await.map_err(|error| self.or_as_text(error))?
             }
         };
-        let parsed = parse(&bytes, name)?;
-        Ok((only(parsed.texts, name)?, parsed.warnings))
+        if let Some(claim) = &self.claim {
+            received.state_claim(claim);
+        }
+        Ok(received)
+    }
+
+    /// Finds out what else can be known of the input, and says whether an image was searched for.
+    pub async fn inquire(
+        &self,
+        app: &App,
+        reception: &Reception,
+        received: &mut Received,
+        may_search: bool,
+    ) -> Result<bool> {
+        self.write_error_levels(received)?;
+        if received.provenance.image.is_some()
+            && let Some(library) = app.library().await?
+        {
+            let matched = received.match_library(&library).await;
+            library.close().await;
+            matched?;
+        }
+        reception.date_site(received).await;
+        Ok(may_search && reception.search_image(received).await)
+    }
+
+    fn write_error_levels(&self, received: &mut Received) -> Result<()> {
+        let Some(path) = &self.error_levels else { return Ok(()) };
+        let (Some(image), Some(pixels)) = (&mut received.provenance.image, &received.pixels) else {
+            return Err(Error::validation(format!("--error-levels takes an image, and {} is none", self.name())));
+        };
+        output::write(path, &assize_pictures::error_levels(pixels, &self.name())?)?;
+        image.error_levels = Some(path.display().to_string());
+        Ok(())
     }
 
     fn or_as_text(&self, mut error: Error) -> Error {
@@ -79,29 +158,6 @@ impl InputArgs {
         }
         error
     }
-}
-
-async fn fetch(app: &App, address: &str) -> Result<(Text, Vec<Warning>)> {
-    let address = if address.contains("://") { address.to_owned() } else { format!("https://{address}") };
-    let (documents, warnings) = assize_evidence::load_given(&app.config.sources, &app.net, &address).await?;
-    let texts = documents.into_iter().map(|document| Text {
-        title: Some(document.source.title).filter(|title| !title.is_empty()),
-        text: document.text.to_string(),
-        url: document.source.url,
-        date: document.source.date,
-        ..Text::default()
-    });
-    Ok((only(texts.collect(), "that address")?, warnings))
-}
-
-fn only(texts: Vec<Text>, name: &str) -> Result<Text> {
-    let count = texts.len();
-    let [text] = <[Text; 1]>::try_from(texts).map_err(|_| {
-        Error::validation(format!(
-            "{name} holds {count} records, not one text; for a verdict on each, use `assize batch`"
-        ))
-    })?;
-    Ok(text)
 }
 
 #[cfg(test)]
@@ -116,6 +172,8 @@ mod tests {
             ("https://example.org/a says that the moon is cheese", Kind::Text),
             ("The virus spreads through a file that is called invoice.pdf", Kind::Text),
             ("https://example.org/story.html", Kind::Address),
+            ("x.com/jo/status/20", Kind::Address),
+            ("and/or", Kind::Text),
             ("notes.txt", Kind::File),
             ("my meeting notes.MD", Kind::File),
             ("./notes", Kind::File),

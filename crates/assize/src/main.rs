@@ -2,10 +2,12 @@
 
 mod app;
 mod args;
+mod claims;
 mod commands;
 mod config;
 mod console;
 mod input;
+mod output;
 
 use std::process::ExitCode;
 

@@ -9,7 +9,7 @@ use assize_court::{
     Audience, Case, Effect, EffectId, Event, Input, Opening, Outcome, PublicRecord, Return, Settings, Work,
 };
 use assize_record::{
-    CaseFile, Error, ErrorCode, FORMAT, Intervention, Matter, Method, Prediction, Report, ReportKind, Result,
+    CaseFile, Error, ErrorCode, FORMAT, Intervention, Matter, Method, Prediction, Provenance, Report, ReportKind, Result,
     Submission, Usage, Warning,
 };
 use assize_seats::{Live, Sitting};
@@ -55,6 +55,8 @@ pub struct Filing {
     pub fixed_claims: bool,
     /// What went wrong while it was read.
     pub warnings: Vec<Warning>,
+    /// Where it comes from, for the report.
+    pub submitted: Option<Provenance>,
 }
 
 /// Hears a case to its end, or until `stop` completes. The caller fills in the hosts contacted.
@@ -66,7 +68,7 @@ pub async fn hear(
 ) -> Result<CaseFile> {
     let (started, mut stop) = (Instant::now(), pin!(stop));
     let stopped = || Error::new(ErrorCode::Interrupted, "stopped; nothing of the case was kept");
-    let Filing { mut submission, settings, fixed_claims, mut warnings } = filing;
+    let Filing { mut submission, settings, fixed_claims, mut warnings, submitted } = filing;
     if !fixed_claims {
         let (refined, more) = tokio::select! {
             refined = sitting.refine(submission) => refined?,
@@ -94,7 +96,7 @@ pub async fn hear(
     }
     match case.failure() {
         Some(error) => Err(error.clone()),
-        None => Ok(case_file(&case, &sitting, warnings, started)),
+        None => Ok(case_file(&case, &sitting, warnings, submitted, started)),
     }
 }
 
@@ -135,7 +137,7 @@ async fn perform(sitting: &Sitting, effect: Effect, watcher: &dyn Watcher) -> Re
     Ok((effect.id, outcome.into()))
 }
 
-fn case_file(case: &Case, sitting: &Sitting, mut warnings: Vec<Warning>, started: Instant) -> CaseFile {
+fn case_file(case: &Case, sitting: &Sitting, mut warnings: Vec<Warning>, submitted: Option<Provenance>, started: Instant) -> CaseFile {
     let later: Vec<Warning> =
         case.warnings().iter().filter(|warning| !warnings.contains(warning)).cloned().collect();
     warnings.extend(later);
@@ -152,6 +154,7 @@ fn case_file(case: &Case, sitting: &Sitting, mut warnings: Vec<Warning>, started
             models: sitting.models_used(),
             calibrated: false,
         },
+        submitted,
         warnings,
         claims: case.claims().to_vec(),
         answer: case.answer().cloned(),

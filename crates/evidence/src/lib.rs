@@ -22,7 +22,7 @@ mod wikipedia;
 
 pub use assize_address as address;
 pub use fetch::{Fetched, fetch};
-pub use given::{load_given, supplied};
+pub use given::{given, supplied};
 pub use library::{
     Added, Embedded, Hit, Library, Listed, Progress, Rebuilt, Removed, TRIAL_BACKLOG, words_alone,
 };

@@ -31,6 +31,13 @@ pub struct Provenance {
     pub image: Option<Image>,
 }
 
+impl Provenance {
+    /// Whether it is that of a mere text, from nowhere in particular.
+    pub fn is_bare(&self) -> bool {
+        matches!(self.medium, Medium::Text | Medium::Markdown) && self.url.is_none()
+    }
+}
+
 /// The site that served a submission.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Absence, Advice, Argument, Ballot, Band, Claim, ClaimId, Depth, Ending, ErrorCode, Exhibit, ExhibitId,
-    Fault, Intervention, Judgement, Language, Nature, Prediction, Rule, Search, Span, Speaker, Topic,
+    Fault, Intervention, Judgement, Language, Nature, Prediction, Provenance, Rule, Search, Span, Speaker, Topic,
     Utterance, Verdict, Warning, named_enum,
 };
 
@@ -223,6 +223,9 @@ pub struct Report {
     pub checked_at: Timestamp,
     /// How it was made.
     pub method: Method,
+    /// What is known of the file or the link that was submitted. `None` for a bare text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub submitted: Option<Provenance>,
     /// What the reader should know.
     pub warnings: Vec<Warning>,
     /// The claims, in the order of the submission. Empty for an answer.

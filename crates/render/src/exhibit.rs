@@ -1,6 +1,6 @@
 //! A quotation, with what a reader needs to weigh its source.
 
-use assize_record::{Caution, Channel, Exhibit, ExhibitId, Source, SourceKind, Stance};
+use assize_record::{Caution, Channel, Exhibit, ExhibitId, Review, SourceKind, Stance};
 use assize_text::clip;
 
 use crate::{Page, Tone};
@@ -51,8 +51,8 @@ impl Page {
             let lead_in = format!("{}: {}", self.pick("after", "dopo"), self.quoted(&clip(lead_in, 160)));
             self.line(indent, Tone::Quiet, &lead_in);
         }
-        if let Some(review) = self.review(source) {
-            self.line(indent, Tone::Plain, &review);
+        if let Some(review) = &source.review {
+            self.line(indent, Tone::Plain, &self.rated(source.publisher.as_deref(), review));
         }
         let place = source
             .url
@@ -82,15 +82,14 @@ impl Page {
     }
 
     /// A rating is shown with the statement that got it, which may be the opposite of the claim.
-    fn review(&self, source: &Source) -> Option<String> {
-        let review = source.review.as_ref()?;
-        let by = clip(source.publisher.as_deref().unwrap_or(self.pick("Its publisher", "L'editore")), 60);
+    pub(crate) fn rated(&self, publisher: Option<&str>, review: &Review) -> String {
+        let by = clip(publisher.unwrap_or(self.pick("Its publisher", "L'editore")), 60);
         let (claim, rating) =
             (self.quoted(&clip(&review.claim, 200)), self.quoted(&clip(&review.rating, 200)));
-        Some(self.pick(
+        self.pick(
             format!("{by} rated {claim} as {rating}."),
             format!("{by} ha giudicato {claim} così: {rating}."),
-        ))
+        )
     }
 
     /// A kind of publisher in the page's language, if it is a known one.

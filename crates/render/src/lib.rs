@@ -6,6 +6,7 @@
 mod exhibit;
 mod page;
 mod parts;
+mod provenance;
 mod report;
 
 pub use page::{Page, Tone};

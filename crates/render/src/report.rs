@@ -10,6 +10,9 @@ use crate::{Page, Tone};
 /// Sets a report. With `transcript`, each verdict is followed by its debate and ballots.
 pub fn report(report: &Report, width: Option<usize>, transcript: bool) -> Page {
     let mut page = Page::new(width, report.language);
+    if let Some(submitted) = &report.submitted {
+        page.provenance(submitted);
+    }
     if let Some(reply) = &report.answer {
         answer(&mut page, reply);
     }
@@ -58,7 +61,7 @@ pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
         (None, _) => (Tone::Strong, page.pick("not tried", "non esaminato")),
     };
     page.labelled(0, (tone, &format!("{}:", label.to_uppercase())), (Tone::Strong, &claim.text));
-    utterance(page, &claim.utterance);
+    page.utterance(0, &claim.utterance);
     page.line(0, Tone::Plain, claim.summary.as_ref().or(claim.reason.as_ref()).map_or("", String::as_str));
     let Some(verdict) = claim.verdict else { return };
 
@@ -88,16 +91,19 @@ pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
     page.gap().line(0, Tone::Quiet, &figures);
 }
 
-/// Who made a claim and when, as far as that is known.
-fn utterance(page: &mut Page, Utterance { speaker, time, said_on }: &Utterance) {
-    let parts = [
-        speaker.as_ref().map(|name| format!("{} {}", page.pick("by", "da"), clip(name, 80))),
-        said_on.map(|day| format!("{} {day}", page.pick("on", "il"))),
-        time.as_ref().map(|time| page.pick(format!("at {time}"), format!("al punto {time}"))),
-    ];
-    let known: Vec<String> = parts.into_iter().flatten().collect();
-    if !known.is_empty() {
-        page.line(0, Tone::Quiet, &format!("{} {}", page.pick("Said", "Detto"), known.join(" ")));
+impl Page {
+    /// Who made a claim and when, as far as that is known.
+    pub fn utterance(&mut self, indent: usize, Utterance { speaker, time, said_on }: &Utterance) -> &mut Self {
+        let parts = [
+            speaker.as_ref().map(|name| format!("{} {}", self.pick("by", "da"), clip(name, 80))),
+            said_on.map(|day| format!("{} {day}", self.pick("on", "il"))),
+            time.as_ref().map(|time| self.pick(format!("at {time}"), format!("al punto {time}"))),
+        ];
+        let known: Vec<String> = parts.into_iter().flatten().collect();
+        if known.is_empty() {
+            return self;
+        }
+        self.line(indent, Tone::Quiet, &format!("{} {}", self.pick("Said", "Detto"), known.join(" ")))
     }
 }
 

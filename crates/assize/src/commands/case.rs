@@ -1,63 +1,51 @@
 //! What `check` and `trial` share: from the arguments to a finished, saved case.
 
-use std::{io::Write, path::Path};
-
 use assize_court::{Pass, Task};
 use assize_engine::Filing;
-use assize_record::{CaseFile, Error, ErrorCode, Language, Report, Result, Status, Verdict};
+use assize_record::{CaseFile, Language, Provenance, Report, Result, Status, Verdict};
 
 use crate::{
     Exit,
     app::{App, Court},
     args::CaseArgs,
+    claims::{self, Purpose},
     console::unwritable,
+    output,
 };
 
 /// Reads the input, seats the court and says to whom text will go.
 pub async fn prepare<'a>(app: &'a App, args: &'a CaseArgs) -> Result<(Court<'a>, Filing)> {
-    if let Some(path) = &args.save {
-        check_place(path, args)?;
+    let CaseArgs { input, court: asked, save } = args;
+    if let Some(path) = save {
+        output::check_place(path, input.input.iter().chain(&asked.evidence))?;
     }
-    let (text, warnings) = args.input.read(app).await?;
-    let read = if args.court.all_claims { assize_intake::read_claims } else { assize_intake::read };
-    let submission = read(&text.text, app.fallback_language())?;
-    let court = Court::open(app, &args.court).await?;
-    let filing = Filing { warnings: [warnings, court.warnings.clone()].concat(), ..court.filing(submission) };
+    if let Some(path) = &input.error_levels {
+        output::check_place(path, &asked.evidence)?;
+    }
+    let reception = app.reception()?;
+    let mut received = input.receive(&reception).await?;
+    if received.is_wordless() {
+        let way_out = "Add the claim that it is shared with: --claim \"…\". `assize read` shows what is known of it.";
+        return Err(received.wordless(&input.name(), way_out));
+    }
+    let purpose = if asked.all_claims { Purpose::AllClaims } else { Purpose::Case };
+    let submission = claims::find(app, input, &received, purpose).await?;
+    input.inquire(app, &reception, &mut received, asked.evidence.is_empty()).await?;
+
+    let mut court = Court::open(app, asked).await?;
+    court.submitted.url.clone_from(&received.provenance.url);
+    court.submitted.aliases.clone_from(&received.aliases);
+    let mut filing = court.filing(submission);
+    filing.warnings = [received.warnings(filing.settings.language), court.warnings.clone()].concat();
+    filing.submitted = Some(received.provenance).filter(|known| *known != Provenance::default());
     court.disclose(filing.settings.language);
     Ok((court, filing))
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Refuses a place that cannot take the case file before any work is done.
-fn check_place(path: &Path, args: &CaseArgs) -> Result<()> {
-    let refuse = |cause: &str| Error::validation(format!("cannot save to {}: {cause}", path.display()));
-    let same = |name: &String| {
-        path.canonicalize().is_ok_and(|path| Path::new(name).canonicalize().is_ok_and(|read| read == path))
-    };
-    if args.input.input.iter().chain(&args.court.evidence).any(same) {
-        return Err(refuse("the case is read from that file; name another"));
-    }
-    if path.is_dir() {
-        return Err(refuse("it is a folder; name a file"));
-    }
-    tempfile::tempfile_in(folder_of(path))
-        .map(drop)
-        .map_err(|error| refuse(&format!("{}; name another folder", error.kind())))
-}
-
-/// Writes the case file whole or not at all.
+/// Writes the case file, if one was asked for.
 pub fn save(file: &CaseFile, args: &CaseArgs) -> Result<()> {
     let Some(path) = &args.save else { return Ok(()) };
-    let json = serde_json::to_vec_pretty(file).map_err(unwritable)?;
-    let write = || -> std::io::Result<()> {
-        let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
-        draft.write_all(&json)?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| Error::new(ErrorCode::Io, format!("cannot save to {}: {error}", path.display())))
+    output::write(path, &serde_json::to_vec_pretty(file).map_err(unwritable)?)
 }
 
 pub fn exit(report: &Report, fail_on: &[Verdict]) -> Exit {

@@ -211,7 +211,7 @@ fn time_tag(document: &Document) -> Option<Date> {
     named(document, "time").take(20).filter(is_own).find_map(|time| parse_date(&time.attr("datetime")?))
 }
 
-fn canonical(document: &Document) -> Option<String> {
+pub(super) fn canonical(document: &Document) -> Option<String> {
     let link =
         named(document, "link").find(|link| link.attr("rel").is_some_and(|rel| &*rel == "canonical"))?;
     Some(link.attr("href")?.trim().to_owned())

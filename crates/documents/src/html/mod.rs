@@ -86,6 +86,12 @@ pub fn read(bytes: &[u8], name: &str, charset: Option<&str>, url: Option<&str>) 
     Ok(Text { text, ..page.text })
 }
 
+/// The address that a page gives as its own.
+pub fn canonical_address(bytes: &[u8]) -> Option<String> {
+    tree::check_size(bytes.len(), "").ok().filter(|()| is_page(bytes))?;
+    metadata::canonical(&tree::parse(&decode(bytes, "", None).ok()?, "").ok()?)
+}
+
 /// All the visible text of a piece of markup, with a blank line between paragraphs.
 pub fn plain(fragment: &str) -> String {
     match tree::parse(fragment, "") {

@@ -3,11 +3,12 @@
 use assize_documents::Text;
 use assize_record::{Channel, Document, Language, Review, Source, SourceKind, Tier, sha256_hex};
 use assize_store::{Entry, StoredDocument, StoredReview};
-use assize_text::{detect_language, one_line};
+use assize_text::detect_language;
 use jiff::{Timestamp, civil::Date};
 use serde::Serialize;
 
 use super::Library;
+use crate::given::rated;
 
 /// A document of the library, without its text.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -73,14 +74,14 @@ impl From<Entry> for Listed {
 ///
 /// `base` holds the id, and what comes from the adding and not from the text.
 pub(super) fn documents(text: Text, base: Entry) -> Vec<StoredDocument> {
-    let rated = text.reviews.first().and_then(|review| detect_language(&review.claim));
+    let of_claim = text.reviews.first().and_then(|review| detect_language(&review.claim));
     let entry = Entry {
         title: text.title.unwrap_or_default(),
         url: text.url,
         published: text.date.map(|date| date.to_string()),
         author: text.author,
         publisher: text.publisher,
-        language: detect_language(&text.text).or(rated).or(text.language).unwrap_or_default().into(),
+        language: detect_language(&text.text).or(of_claim).or(text.language).unwrap_or_default().into(),
         picture: text.picture.map(|picture| picture.hash),
         ..base
     };
@@ -92,14 +93,7 @@ pub(super) fn documents(text: Text, base: Entry) -> Vec<StoredDocument> {
     if text.reviews.is_empty() {
         return vec![document(entry, body)];
     }
-    let each = text.reviews.into_iter().enumerate().map(|(n, review)| {
-        let review = Review { claim: one_line(&review.claim), rating: one_line(&review.rating), ..review };
-        let (id, text) = match n {
-            // Repeated under the statement, the rated claim would read as the fact-checker's own word.
-            0 if body.is_empty() || one_line(&body) == review.claim => (entry.id.clone(), review.statement()),
-            0 => (entry.id.clone(), format!("{}\n\n{body}", review.statement())),
-            _ => (format!("{}#review-{}", entry.id, n + 1), review.statement()),
-        };
+    let each = rated(text.reviews, &entry.id, &body).map(|(id, text, review)| {
         let Review { claim, rating, claimant, claimed_on } = review;
         let claimed_on = claimed_on.map(|date| date.to_string());
         let review = Some(StoredReview { claim, rating, claimant, claimed_on });

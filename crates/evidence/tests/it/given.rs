@@ -1,11 +1,10 @@
 //! Documents named for one case, and the rating of addresses.
 
 use assize_documents::Text;
-use assize_evidence::{Query, Settings, Sources, load_given, supplied};
-use assize_record::{ErrorCode, Language, Source, Tier};
-use axum::{Router, routing::get};
+use assize_evidence::{Query, Settings, Sources, supplied};
+use assize_record::{Language, Source, Tier};
 
-use crate::support::{Shelf, client, closed_port, codes, english, ids, serve};
+use crate::support::{codes, english, ids};
 
 fn source(settings: &Settings, url: &str) -> Source {
     supplied(settings, Text { text: "Owls.".into(), url: Some(url.into()), ..Text::default() }, "row").source
@@ -71,40 +70,4 @@ async fn given_documents_stand_alone_even_when_there_are_none() {
         (vec!["old".into(), "undated".into()], vec!["UNDATED_SOURCES"])
     );
     assert_eq!((found.documents[0].source.language, found.searches[0].found), (Language::IT, 2));
-}
-
-#[tokio::test]
-async fn files_are_the_users_own_documents() {
-    let shelf = Shelf::new().await;
-    shelf.write("in/a.jsonl", "{\"id\": \"a\", \"text\": \"Owls.\"}\n{\"text\": \"Hawks.\"}");
-    shelf.write("in/empty.txt", "");
-    shelf.write("bad/empty.txt", "");
-    let settings = Settings { library_tier: Tier::PRESS, ..Settings::default() };
-    let load =
-        async |name| load_given(&settings, &client(), shelf.root.path().join(name).to_str().unwrap()).await;
-
-    let (documents, warnings) = load("in").await.unwrap();
-    assert_eq!((documents.len(), &*documents[0].source.id, codes(&warnings)), (2, "a", vec!["FILE_SKIPPED"]));
-    assert!(documents.iter().all(|d| d.source.supplied && d.source.tier == Tier::PRESS));
-    assert_eq!(load("missing.txt").await.unwrap_err().code, ErrorCode::NotFound);
-    for unusable in ["in/empty.txt", "bad"] {
-        assert!(load(unusable).await.unwrap_err().message.contains("is empty"));
-    }
-}
-
-#[tokio::test]
-async fn a_fetched_page_is_rated_by_its_server_and_not_by_what_it_claims() {
-    let router = Router::new()
-        .route("/a.jsonl", get(async || r#"{"text": "Owls.", "url": "https://www.cdc.gov/a"}"#))
-        .route("/page", get(async || "<!doctype html><html><p>Owls.</p></html>"));
-    let (origin, (_socket, closed)) = (serve(router).await, closed_port());
-    let load = async |url: String| load_given(&Settings::default(), &client(), &url).await;
-
-    let (documents, _) = load(format!("{origin}/a.jsonl")).await.unwrap();
-    let source = &documents[0].source;
-    assert_eq!((source.tier, source.supplied), (Tier::UNKNOWN, false));
-    assert_eq!(source.url, Some(format!("{origin}/a.jsonl")));
-    assert!(load(format!("{origin}/page")).await.unwrap_err().message.contains("HTML"));
-    assert_eq!(load(format!("{origin}/gone")).await.unwrap_err().code, ErrorCode::NotFound);
-    assert!(load(closed).await.unwrap_err().message.contains("refused"));
 }

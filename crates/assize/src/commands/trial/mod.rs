@@ -19,6 +19,9 @@ pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
     }
     let (court, mut filing) = case::prepare(app, args).await?;
     filing.settings.interactive = true;
+    if let Some(submitted) = filing.submitted.as_ref().filter(|_| !app.console.json) {
+        app.console.print(app.console.page(filing.settings.language).provenance(submitted))?;
+    }
     let (courtroom, performance) = Courtroom::new(&app.console, filing.settings.language, fast);
     let hearing = async {
         let heard = court.hear(filing, None, &courtroom, interrupted()).await;
@@ -40,7 +43,7 @@ pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
         app.console.print_json(&file.report)?;
     } else {
         // The claims have been announced one by one. What is left is an answer, the notes and the cost.
-        let rest = Report { claims: Vec::new(), ..file.report.clone() };
+        let rest = Report { claims: Vec::new(), submitted: None, ..file.report.clone() };
         app.console.print(assize_render::report(&rest, app.console.width(), false))?;
     }
     Ok(case::exit(&file.report, &args.court.fail_on))
