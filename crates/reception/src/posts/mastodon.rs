@@ -21,6 +21,7 @@ pub(super) async fn read(
 ) -> Result<Option<Posted>, Trouble> {
     let origin = url.origin().ascii_serialization();
     match json(reception.net.get(format!("{origin}/api/v1/statuses/{id}"), trust)).await {
+        Ok(body) if body["error"].is_string() => Err(Trouble::Unreadable),
         Ok(status) => Ok(Url::parse(&format!("{origin}{}", url.path())).ok().and_then(|url| posted(url, &status))),
         Err(Trouble::Status(status, body)) if body["error"].is_string() => Err(Trouble::Status(status, body)),
         Err(trouble @ Trouble::Status(429 | 500.., _)) => Err(trouble),
