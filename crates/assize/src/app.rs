@@ -43,9 +43,12 @@ impl App {
         Ok(Library::open_existing(self.config.data_dir()?).await?.map(|library| self.equip(library)))
     }
 
-    /// A library with the configured models and ratings.
+    /// A library with the configured models, ratings and OCR.
     pub fn equip(&self, library: Library) -> Library {
-        library.with_models(self.models.clone()).with_ratings(self.config.sources.tiers.clone())
+        library
+            .with_models(self.models.clone())
+            .with_ratings(self.config.sources.tiers.clone())
+            .with_reading(self.config.intake.reading())
     }
 
     /// The language to assume where a text is too short to tell.
@@ -64,8 +67,8 @@ pub struct Court<'a> {
     pub given: Option<Vec<Document>>,
     /// What concerns every case, such as a document that could not be read.
     pub warnings: Vec<Warning>,
-    /// The address of the page on trial, which is then never evidence for itself.
-    pub submitted_url: Option<String>,
+    /// What is on trial, which is never evidence for itself.
+    pub submitted: Submitted,
     sources: Sources,
 }
 
@@ -73,7 +76,7 @@ impl<'a> Court<'a> {
     pub async fn open(app: &'a App, args: &'a CourtArgs) -> Result<Self> {
         let (mut documents, mut warnings) = (Vec::new(), Vec::new());
         for name in &args.evidence {
-            let (more, problems) = assize_evidence::load_given(&app.config.sources, &app.net, name).await?;
+            let (more, problems) = app.reception()?.documents(name, app.fallback_language()).await?;
             documents.extend(more);
             warnings.extend(problems);
         }
@@ -95,7 +98,7 @@ impl<'a> Court<'a> {
             library,
             given,
             warnings,
-            submitted_url: None,
+            submitted: Submitted::default(),
             sources,
         })
     }
@@ -138,7 +141,7 @@ impl<'a> Court<'a> {
             defence: args.defence.unwrap_or(config.personalities.defence),
             ..defaults
         };
-        Filing { submission, settings, fixed_claims: false, warnings: Vec::new() }
+        Filing { submission, settings, fixed_claims: false, warnings: Vec::new(), submitted: None }
     }
 
     /// Hears a case, against its own documents if it has any.
@@ -150,7 +153,7 @@ impl<'a> Court<'a> {
         stop: impl Future<Output = ()>,
     ) -> Result<CaseFile> {
         let submitted =
-            Submitted { url: self.submitted_url.clone(), text: Some(filing.submission.text.as_str().into()) };
+            Submitted { text: Some(filing.submission.text.as_str().into()), ..self.submitted.clone() };
         let sources = own.map_or_else(|| self.sources.for_case(submitted), Sources::given);
         let sitting = Sitting::new(&self.bench, sources, self.app.net.clone(), self.args.as_of);
         let mut file = assize_engine::hear(sitting, filing, watcher, stop).await?;

@@ -26,6 +26,7 @@ pub struct Config {
     pub network: assize_net::Settings,
     pub models: assize_infer::Settings,
     pub sources: assize_evidence::Settings,
+    pub intake: assize_reception::Settings,
     pub seats: assize_seats::Settings,
     pub chat: assize_chat::Settings,
     /// Moved into `chat` once read.
@@ -141,6 +142,7 @@ impl Config {
         prefer(&mut network.proxy, first_of(&["HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy"]));
         prefer(&mut network.no_proxy, first_of(&["NO_PROXY", "no_proxy"]));
         self.sources = std::mem::take(&mut self.sources).with_environment(&var)?;
+        self.intake = std::mem::take(&mut self.intake).with_environment(&var);
 
         let models = &mut self.models;
         let under = |name, rest| var(name).map(|folder| Path::new(&folder).join(rest));
@@ -157,6 +159,9 @@ impl Config {
 
     fn set_up_providers(&mut self) {
         self.chat.providers.append(&mut self.providers);
+        if self.seats.all == Filler::Local {
+            self.intake.vision_model = None;
+        }
         if self.seats.all == Filler::Local && self.seats.named().next().is_none() {
             // No key is even read.
             self.chat = assize_chat::Settings::default();

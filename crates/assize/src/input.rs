@@ -26,7 +26,9 @@ enum Kind {
 fn guess(input: &str) -> Kind {
     let one_word = !input.trim().contains(char::is_whitespace);
     let lower = input.trim().to_lowercase();
-    let ending = lower.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.split(' ').any(|known| known == ending));
+    let ending = lower
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| FILE_ENDINGS.split(' ').any(|known| known == ending));
     let rooted = ["/", "./", "../", "~/"].iter().any(|start| input.starts_with(start));
     match input {
         "-" => Kind::StandardInput,
@@ -45,7 +47,10 @@ fn is_bare_address(word: &str) -> bool {
 }
 
 pub fn standard_input() -> Result<Input> {
-    Ok(Input::Bytes(read_all(std::io::stdin().lock(), STANDARD_INPUT, MAX_BYTES)?.into(), STANDARD_INPUT.into()))
+    Ok(Input::Bytes(
+        read_all(std::io::stdin().lock(), STANDARD_INPUT, MAX_BYTES)?.into(),
+        STANDARD_INPUT.into(),
+    ))
 }
 
 impl App {
@@ -104,7 +109,9 @@ impl InputArgs {
         }
         let mut received = match self.kind() {
             (Kind::Text, _) if self.claim.is_some() => {
-                return Err(Error::validation("--claim goes with an image or a link, and INPUT is a text; give one claim"));
+                return Err(Error::validation(
+                    "--claim goes with an image or a link, and INPUT is a text; give one claim",
+                ));
             }
             (Kind::Text, words) => reception.read(Input::Words(words)).await?,
             (Kind::Address, address) => reception.read(Input::Address(address, Trust::Configured)).await?,
@@ -142,7 +149,10 @@ impl InputArgs {
     fn write_error_levels(&self, received: &mut Received) -> Result<()> {
         let Some(path) = &self.error_levels else { return Ok(()) };
         let (Some(image), Some(pixels)) = (&mut received.provenance.image, &received.pixels) else {
-            return Err(Error::validation(format!("--error-levels takes an image, and {} is none", self.name())));
+            return Err(Error::validation(format!(
+                "--error-levels takes an image, and {} is none",
+                self.name()
+            )));
         };
         output::write(path, &assize_pictures::error_levels(pixels, &self.name())?)?;
         image.error_levels = Some(path.display().to_string());

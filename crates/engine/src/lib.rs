@@ -9,8 +9,8 @@ use assize_court::{
     Audience, Case, Effect, EffectId, Event, Input, Opening, Outcome, PublicRecord, Return, Settings, Work,
 };
 use assize_record::{
-    CaseFile, Error, ErrorCode, FORMAT, Intervention, Matter, Method, Prediction, Provenance, Report, ReportKind, Result,
-    Submission, Usage, Warning,
+    CaseFile, Error, ErrorCode, FORMAT, Intervention, Matter, Method, Prediction, Provenance, Report,
+    ReportKind, Result, Submission, Usage, Warning,
 };
 use assize_seats::{Live, Sitting};
 use async_trait::async_trait;
@@ -137,7 +137,13 @@ async fn perform(sitting: &Sitting, effect: Effect, watcher: &dyn Watcher) -> Re
     Ok((effect.id, outcome.into()))
 }
 
-fn case_file(case: &Case, sitting: &Sitting, mut warnings: Vec<Warning>, submitted: Option<Provenance>, started: Instant) -> CaseFile {
+fn case_file(
+    case: &Case,
+    sitting: &Sitting,
+    mut warnings: Vec<Warning>,
+    submitted: Option<Provenance>,
+    started: Instant,
+) -> CaseFile {
     let later: Vec<Warning> =
         case.warnings().iter().filter(|warning| !warnings.contains(warning)).cloned().collect();
     warnings.extend(later);

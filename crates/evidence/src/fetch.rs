@@ -126,7 +126,7 @@ fn refusal(reply: &Reply) -> Error {
 }
 
 /// Whether an address, by its looks, is not for the public, so that no outside service should be told of it.
-pub(crate) fn is_private(url: &Url) -> bool {
+pub fn is_private(url: &Url) -> bool {
     let is_inside = match url.host() {
         Some(Host::Ipv4(ip)) => !is_global(ip.into()),
         Some(Host::Ipv6(ip)) => !is_global(ip.into()),

@@ -16,7 +16,8 @@ pub fn supplied(settings: &Settings, text: Text, fallback_id: &str) -> Document 
     let rating = settings.tiers.rate(text.url.as_deref());
     let source = &mut document.source;
     source.language = detect_language(&text.text).or(text.language).unwrap_or_default();
-    (source.url, source.date, source.publisher, source.supplied) = (text.url, text.date, text.publisher, true);
+    (source.url, source.date, source.publisher, source.supplied) =
+        (text.url, text.date, text.publisher, true);
     rating.apply(source);
     document
 }
@@ -28,7 +29,8 @@ pub fn given(settings: &Settings, mut text: Text, fallback_id: &str) -> Vec<Docu
     text.language = detect_language(&first.claim).or(text.language);
     let Document { source, text: body } = supplied(settings, text, fallback_id);
     let document = |(id, text, review): (String, String, Review)| {
-        let Document { source: Source { id, sha256, .. }, text } = Document::new(Channel::Given, id, "", &text);
+        let Document { source: Source { id, sha256, .. }, text } =
+            Document::new(Channel::Given, id, "", &text);
         Document { source: Source { id, sha256, review: Some(Box::new(review)), ..source.clone() }, text }
     };
     rated(reviews, &source.id, &body).map(document).collect()
@@ -44,7 +46,9 @@ pub(crate) fn rated(
         let review = Review { claim: one_line(&review.claim), rating: one_line(&review.rating), ..review };
         let (id, text) = match n {
             // Repeated under the statement, the rated claim would read as the fact-checker's own word.
-            0 if body.trim().is_empty() || one_line(body) == review.claim => (id.to_owned(), review.statement()),
+            0 if body.trim().is_empty() || one_line(body) == review.claim => {
+                (id.to_owned(), review.statement())
+            }
             0 => (id.to_owned(), format!("{}\n\n{body}", review.statement())),
             _ => (format!("{id}#review-{}", n + 1), review.statement()),
         };

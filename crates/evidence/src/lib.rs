@@ -21,7 +21,7 @@ mod terms;
 mod wikipedia;
 
 pub use assize_address as address;
-pub use fetch::{Fetched, fetch};
+pub use fetch::{Fetched, fetch, is_private};
 pub use given::{given, supplied};
 pub use library::{
     Added, Embedded, Hit, Library, Listed, Progress, Rebuilt, Removed, TRIAL_BACKLOG, words_alone,

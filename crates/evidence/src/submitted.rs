@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use assize_record::Document;
+use assize_record::{Document, Source};
 use assize_text::{fold, words};
 
 use crate::address;
@@ -23,6 +23,8 @@ const TELLING_RUNS: usize = 10;
 pub struct Submitted {
     /// Its address, if it has one.
     pub url: Option<String>,
+    /// Its other addresses, and the ids of its copies in the library.
+    pub aliases: Vec<String>,
     /// Its words.
     pub text: Option<Arc<str>>,
 }
@@ -30,7 +32,7 @@ pub struct Submitted {
 /// Recognises a submission among the documents found.
 #[derive(Default)]
 pub(crate) struct Original {
-    url: Option<String>,
+    names: Vec<String>,
     /// Empty for a text too short to be an article.
     runs: HashSet<u64>,
 }
@@ -38,13 +40,18 @@ pub(crate) struct Original {
 impl Original {
     pub fn of(submitted: Submitted) -> Self {
         let runs = submitted.text.map(|text| runs(&text)).filter(|runs| runs.len() >= ARTICLE_RUNS);
-        Self { url: submitted.url, runs: runs.unwrap_or_default() }
+        Self {
+            names: submitted.url.into_iter().chain(submitted.aliases).collect(),
+            runs: runs.unwrap_or_default(),
+        }
     }
 
     /// Whether a document is the submitted page, or a copy of all or part of its text.
     pub fn is(&self, document: &Document) -> bool {
-        let addresses = self.url.as_deref().zip(document.source.url.as_deref());
-        addresses.is_some_and(|(own, other)| address::same_page(own, other)) || self.is_copied_in(document)
+        let Source { id, url, .. } = &document.source;
+        let is_named =
+            |own: &String| own == id || url.as_deref().is_some_and(|url| address::same_page(own, url));
+        self.names.iter().any(is_named) || self.is_copied_in(document)
     }
 
     fn is_copied_in(&self, document: &Document) -> bool {

@@ -2,7 +2,9 @@
 
 use assize_documents::Text;
 use assize_evidence::{Added, Library, given};
-use assize_record::{Caution, Document, Language, Medium, Result, Source, SourceKind, Tier, Warning, sha256_hex};
+use assize_record::{
+    Caution, Document, Language, Medium, Result, Source, SourceKind, Tier, Warning, sha256_hex,
+};
 use jiff::Timestamp;
 
 use crate::{Input, Received, Reception, files::Files};
@@ -10,6 +12,11 @@ use crate::{Input, Received, Reception, files::Files};
 impl Received {
     pub(crate) fn worded(self, name: &str) -> Result<Self> {
         if self.is_wordless() { Err(self.wordless(name, "Only words can be quoted.")) } else { Ok(self) }
+    }
+
+    /// Itself, if a library has any use for it. An image with no words is kept for its likeness.
+    pub fn worth_keeping(self) -> Result<Self> {
+        if self.provenance.medium == Medium::Image { Ok(self) } else { self.worded("the post") }
     }
 
     /// Whether it is a post or shows one, which anyone can write.
@@ -40,7 +47,8 @@ impl Reception {
             for text in texts {
                 let id = if alone { name.clone() } else { format!("{name}#{}", fingerprint(&text)) };
                 // The records of one address must not all be known by it.
-                let own_id = text.id.clone().or_else(|| received.provenance.site.as_ref().map(|_| id.clone()));
+                let own_id =
+                    text.id.clone().or_else(|| received.provenance.site.as_ref().map(|_| id.clone()));
                 for mut document in given(&self.sources, Text { id: own_id, ..text }, &id) {
                     self.mark(&mut document.source, &received);
                     documents.push(document);
@@ -69,26 +77,40 @@ impl Reception {
         if is_suspect || received.is_social() { Tier::UNKNOWN } else { self.sources.library_tier }
     }
 
-    /// Adds what was read to the library, under its address or else under `name`.
+    /// Adds what was read to the library, and counts it in with what was added `before`.
+    /// It is kept under the address that served it, or else under a name made from its content.
     pub async fn shelve(
         &self,
         library: &Library,
         received: Received,
-        name: &str,
         tier: Option<Tier>,
+        before: Added,
     ) -> Result<Added> {
-        // A bare image is worth keeping for its likeness.
-        let received = if received.provenance.medium == Medium::Image { received } else { received.worded(name)? };
         let url = received.provenance.url.as_deref();
         let tier = tier.unwrap_or_else(|| self.own_tier(url, &received));
-        let origin = url.filter(|_| received.provenance.site.is_some()).unwrap_or(name).to_owned();
+        let origin = url.filter(|_| received.provenance.site.is_some()).map_or_else(
+            || {
+                format!(
+                    "input-{}",
+                    &sha256_hex(&received.texts.iter().map(fingerprint).collect::<String>())[..12]
+                )
+            },
+            str::to_owned,
+        );
         let warnings = received.warnings(self.language);
-        let added = library.add_texts(received.texts, &origin, tier).await?;
-        Ok(Added { warnings: [warnings, added.warnings].concat(), ..added })
+        let now = library.add_texts(received.texts, &origin, tier).await?;
+        Ok(Added {
+            added: before.added + now.added,
+            replaced: before.replaced + now.replaced,
+            unchanged: before.unchanged + now.unchanged,
+            removed: before.removed + now.removed,
+            warnings: [before.warnings, warnings, now.warnings].concat(),
+        })
     }
 }
 
 fn fingerprint(text: &Text) -> String {
     let statements: String = text.reviews.iter().map(|review| review.statement()).collect();
-    sha256_hex(&format!("{}{statements}", text.text))[..12].to_owned()
+    let picture = text.picture.as_ref().map_or("", |picture| &picture.hash);
+    sha256_hex(&format!("{}{statements}{picture}", text.text))[..12].to_owned()
 }

@@ -41,7 +41,12 @@ impl Reception {
                  `assize library add`, then check a claim without --evidence."
             )));
         }
-        self.file(blocking(move || read_file(&path, MAX_BYTES)).await?.into(), &name).await
+        // The library knows a file by its full path.
+        let id = path.canonicalize().map(|path| path.display().to_string());
+        let mut received =
+            self.file(blocking(move || read_file(&path, MAX_BYTES)).await?.into(), &name).await?;
+        received.aliases.extend(id);
+        Ok(received)
     }
 
     /// A file, or the files of a folder as one text.
@@ -55,6 +60,7 @@ impl Reception {
         } else {
             let texts: Vec<&str> = read.iter().flat_map(|(_, file)| &file.texts).map(|t| &*t.text).collect();
             let mut whole = Received::of(Text { text: texts.join("\n\n"), ..Text::default() }.into());
+            whole.aliases = read.iter().flat_map(|(_, file)| file.aliases.clone()).collect();
             whole.notes = read.into_iter().flat_map(|(_, file)| file.notes).collect();
             whole
         };

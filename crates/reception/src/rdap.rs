@@ -45,6 +45,7 @@ async fn registry(net: &Client, bootstrap: &Url, domain: &str) -> Result<Option<
     let suffixes = services.iter().flat_map(|service| {
         items(&service[0]).filter_map(move |suffix| Some((suffix.as_str()?, &service[1])))
     });
-    let best = suffixes.filter(|(suffix, _)| is_within(domain, suffix)).max_by_key(|(suffix, _)| suffix.len());
+    let best =
+        suffixes.filter(|(suffix, _)| is_within(domain, suffix)).max_by_key(|(suffix, _)| suffix.len());
     Ok(best.and_then(|(_, urls)| items(urls).filter_map(link).min_by_key(|url| url.scheme() != "https")))
 }

@@ -21,7 +21,9 @@ impl Reception {
             received.note(
                 "ARCHIVED_COPY",
                 format!("The link is dead, so the Wayback Machine's copy was read: {url}"),
-                format!("Il link non funziona più, perciò è stata letta la copia della Wayback Machine: {url}"),
+                format!(
+                    "Il link non funziona più, perciò è stata letta la copia della Wayback Machine: {url}"
+                ),
             );
         }
         let Rating { tier, kind, slant, imitates, .. } = rating;
@@ -42,7 +44,8 @@ impl Reception {
         let is_public = provenance.url.as_deref().and_then(original).is_some_and(|url| !is_private(&url));
         let is_wanted = self.settings.rdap.enabled && !self.net.is_offline() && provenance.post.is_none();
         // A dead site's domain may have a new owner.
-        let Some(site) = provenance.site.as_mut().filter(|site| is_public && is_wanted && !site.archived) else {
+        let Some(site) = provenance.site.as_mut().filter(|site| is_public && is_wanted && !site.archived)
+        else {
             return;
         };
         match rdap::registered(&self.net, &self.settings.rdap, &site.domain).await {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Absence, Advice, Argument, Ballot, Band, Claim, ClaimId, Depth, Ending, ErrorCode, Exhibit, ExhibitId,
-    Fault, Intervention, Judgement, Language, Nature, Prediction, Provenance, Rule, Search, Span, Speaker, Topic,
-    Utterance, Verdict, Warning, named_enum,
+    Fault, Intervention, Judgement, Language, Nature, Prediction, Provenance, Rule, Search, Span, Speaker,
+    Topic, Utterance, Verdict, Warning, named_enum,
 };
 
 /// The version of the report and of the case file.

@@ -97,7 +97,8 @@ impl Page {
             (None, None) => self.pick("age unknown", "età ignota").into(),
         };
         let tier = format!("{} {}", self.pick("tier", "livello"), site.tier);
-        let facts = [Some(site.domain.clone()), Some(tier), self.kind(site.kind).map(str::to_owned), Some(age)];
+        let facts =
+            [Some(site.domain.clone()), Some(tier), self.kind(site.kind).map(str::to_owned), Some(age)];
         self.fact("Site:", "Sito:", &joined(facts));
         self.reservations(2, SourceKind::Unknown, site.slant.as_deref(), &[]);
     }
@@ -131,9 +132,13 @@ impl Page {
     }
 
     fn appearances(&mut self, image: &Image) {
-        let none = self.pick("nothing found, which proves nothing", "nessun risultato, il che non prova nulla");
+        let none =
+            self.pick("nothing found, which proves nothing", "nessun risultato, il che non prova nulla");
         if let Some(pages) = &image.web_matches {
-            let found = self.pick("also on these pages, in no order of date", "anche in queste pagine, non in ordine di data");
+            let found = self.pick(
+                "also on these pages, in no order of date",
+                "anche in queste pagine, non in ordine di data",
+            );
             self.fact("Reverse search:", "Ricerca inversa:", if pages.is_empty() { none } else { found });
             for page in pages.iter().take(SHOWN) {
                 let title = Some(clip(&page.title, 90)).filter(|title| !title.is_empty());
@@ -142,7 +147,8 @@ impl Page {
             }
         }
         if let Some(checks) = &image.fact_checks {
-            let found = self.pick("of claims made with this image", "di affermazioni diffuse con questa immagine");
+            let found =
+                self.pick("of claims made with this image", "di affermazioni diffuse con questa immagine");
             self.fact("Fact-checks:", "Fact-check:", if checks.is_empty() { none } else { found });
             for ImageReview { review, publisher, url } in checks.iter().take(SHOWN) {
                 let rated = self.rated(publisher.as_deref(), review);

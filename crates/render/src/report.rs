@@ -93,7 +93,11 @@ pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
 
 impl Page {
     /// Who made a claim and when, as far as that is known.
-    pub fn utterance(&mut self, indent: usize, Utterance { speaker, time, said_on }: &Utterance) -> &mut Self {
+    pub fn utterance(
+        &mut self,
+        indent: usize,
+        Utterance { speaker, time, said_on }: &Utterance,
+    ) -> &mut Self {
         let parts = [
             speaker.as_ref().map(|name| format!("{} {}", self.pick("by", "da"), clip(name, 80))),
             said_on.map(|day| format!("{} {day}", self.pick("on", "il"))),

@@ -25,7 +25,8 @@ pub async fn prepare<'a>(app: &'a App, args: &'a CaseArgs) -> Result<(Court<'a>,
     let reception = app.reception()?;
     let mut received = input.receive(&reception).await?;
     if received.is_wordless() {
-        let way_out = "Add the claim that it is shared with: --claim \"…\". `assize read` shows what is known of it.";
+        let way_out =
+            "Add the claim that it is shared with: --claim \"…\". `assize read` shows what is known of it.";
         return Err(received.wordless(&input.name(), way_out));
     }
     let purpose = if asked.all_claims { Purpose::AllClaims } else { Purpose::Case };

@@ -43,7 +43,7 @@ pub async fn run(app: &App) -> Result<()> {
     bar.set_message("Checking");
     let (providers, library, outside) = tokio::join!(providers(app), library(app), outside(app));
     let checks: Vec<Check> =
-        models(app).into_iter().chain(providers).chain([library]).chain(outside).collect();
+        models(app).into_iter().chain(providers).chain(images(app)).chain([library]).chain(outside).collect();
     bar.finish_and_clear();
     let findings = Findings { ok: checks.iter().all(|check| check.state != State::Broken), checks };
     app.console.result(&findings, |page| {
@@ -85,6 +85,28 @@ fn models(app: &App) -> Vec<Check> {
         false => check("models", &model.name, state, format!("{}. {how}", describe(model))),
     };
     all.iter().map(one).collect()
+}
+
+fn images(app: &App) -> Vec<Check> {
+    let settings = &app.config.intake;
+    let ocr = match settings.ocr.status() {
+        Ok(status) => check("images", "Tesseract", State::Ok, status),
+        Err(error) => check("images", "Tesseract", State::Off, error),
+    };
+    let vision = app.reception().map(|reception| reception.vision).transpose().map(|vision| {
+        let vision = vision.map_err(|error| error.message)?;
+        vision.chat.provider(&vision.model.provider).map_err(|failure| failure.to_string())?;
+        Ok::<_, String>(format!("{} reads images in place of Tesseract. It was not asked.", vision.model))
+    });
+    let vision = vision.map(|set_up| match set_up {
+        Ok(detail) => check("images", "vision model", State::Ok, detail),
+        Err(cause) => check("images", "vision model", State::Broken, cause),
+    });
+    let (state, detail) = match settings.cloud_vision.key.is_some() && settings.cloud_vision.enabled {
+        true => (State::Ok, "It has a key, and was not asked."),
+        false => (State::Off, "For reverse image search, set GOOGLE_VISION_API_KEY."),
+    };
+    [ocr].into_iter().chain(vision).chain([check("images", "Cloud Vision", state, detail)]).collect()
 }
 
 async fn providers(app: &App) -> Vec<Check> {

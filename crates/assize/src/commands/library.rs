@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use assize_documents::json::{field, records};
-use assize_evidence::{Embedded, Hit, Library, TRIAL_BACKLOG, words_alone};
+use assize_evidence::{Added, Embedded, Hit, Library, TRIAL_BACKLOG, words_alone};
+use assize_reception::Input;
 use assize_record::{Error, ErrorCode, Language, Result, Tier, Warning};
 use assize_render::Tone;
 use serde::Serialize;
@@ -14,13 +15,14 @@ use crate::{
     Exit,
     app::App,
     console::{terminal_safe, unwritable},
+    input::standard_input,
 };
 
 #[derive(Debug, clap::Subcommand)]
 pub enum LibraryCommand {
-    /// Add documents, images, ZIM archives, collections of fact-checks, or folders of them. Adding a document again replaces it
+    /// Add documents, images, ZIM archives, collections of fact-checks, folders of them, addresses, or - for standard input. Adding a document again replaces it
     Add {
-        #[arg(required = true, value_name = "PATH")]
+        #[arg(required = true, value_name = "PATH_OR_URL")]
         paths: Vec<PathBuf>,
         /// How far to trust them, from 1 (official records) to 4 (unknown). By default 2
         #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
@@ -71,9 +73,7 @@ async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand)
     let existing = || library.ok_or_else(|| Error::new(ErrorCode::NotFound, EMPTY));
     let done = match command {
         LibraryCommand::Add { paths, tier } => {
-            let tier = tier
-                .map_or(Ok(app.config.sources.library_tier), Tier::try_from)
-                .map_err(Error::validation)?;
+            let tier = tier.map(Tier::try_from).transpose().map_err(Error::validation)?;
             add(app, existing()?, paths, tier).await
         }
         LibraryCommand::Search { queries: Some(file), limit, .. } => {
@@ -127,18 +127,39 @@ async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand)
     done.map(|()| Exit::Done)
 }
 
-async fn add(app: &App, library: &Library, paths: &[PathBuf], tier: Tier) -> Result<()> {
-    let bar = app.console.spinner();
-    let adding = library.add(paths, tier, |at| {
-        bar.set_message(format!(
-            "Reading: {} documents, {} of {} files",
-            at.documents, at.files_done, at.files
-        ))
-    });
-    let mut added = tokio::select! {
+async fn add(app: &App, library: &Library, names: &[PathBuf], tier: Option<Tier>) -> Result<()> {
+    let (bar, reception) = (app.console.spinner(), app.reception()?);
+    // Whatever can fail on the way in is read before anything is stored.
+    let adding = async {
+        let (mut paths, mut received) = (Vec::new(), Vec::new());
+        for name in names {
+            match Input::named(&name.to_string_lossy()) {
+                Input::Path(path) if path.as_os_str() == "-" => {
+                    received.push(reception.read(standard_input()?).await?)
+                }
+                Input::Path(_) => paths.push(name),
+                address => received.push(reception.read(address).await?),
+            }
+        }
+        let received: Vec<_> = received.into_iter().map(|one| one.worth_keeping()).collect::<Result<_>>()?;
+        if paths.is_empty() {
+            return Ok((Added::default(), received));
+        }
+        let adding = library.add(&paths, tier.unwrap_or(app.config.sources.library_tier), |at| {
+            bar.set_message(format!(
+                "Reading: {} documents, {} of {} files",
+                at.documents, at.files_done, at.files
+            ))
+        });
+        Ok::<_, Error>((adding.await?, received))
+    };
+    let (mut added, received) = tokio::select! {
         added = adding => added?,
         () = interrupted() => return Err(Error::new(ErrorCode::Interrupted, "stopped; the library is as it was")),
     };
+    for one in received {
+        added = reception.shelve(library, one, tier, added).await?;
+    }
     // The documents are safe now. An index that is cut short catches up at the next search.
     bar.set_message("Indexing");
     tokio::select! {

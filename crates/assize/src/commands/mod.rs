@@ -32,7 +32,9 @@ pub async fn run(args: Args, console: &Console) -> Result<Exit> {
         Command::Check { case, transcript } => return check::run(&app, case, *transcript).await,
         Command::Trial { case, fast } => return trial::run(&app, case, *fast).await,
         Command::Batch(args) => return batch::run(&app, args).await,
-        Command::Read { input, each_line, reverse_search } => read::run(&app, input, *each_line, *reverse_search).await?,
+        Command::Read { input, each_line, reverse_search } => {
+            read::run(&app, input, *each_line, *reverse_search).await?
+        }
         Command::Library(command) => return library::run(&app, command).await,
         Command::Ratings(command) => ratings::run(&app, command)?,
         Command::Models(command) => models::run(&app, command).await?,

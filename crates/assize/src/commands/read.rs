@@ -45,11 +45,14 @@ pub async fn run(app: &App, input: &InputArgs, each_line: bool, reverse_search: 
     let (kind, question, claims) = match submission.as_ref().map(|submission| &submission.matter) {
         None => ("claims", None, &[][..]),
         Some(Matter::Claims(claims)) => ("claims", None, &claims[..]),
-        Some(Matter::Question(question)) if question.subjects.is_empty() => ("question", Some(question), &[][..]),
+        Some(Matter::Question(question)) if question.subjects.is_empty() => {
+            ("question", Some(question), &[][..])
+        }
         Some(Matter::Question(question)) => ("comparison", Some(question), &[][..]),
     };
     let text = submission.as_ref().map_or("", |submission| &submission.text);
-    let reading = Reading { provenance: &received.provenance, text, language, kind, question, warnings, claims };
+    let reading =
+        Reading { provenance: &received.provenance, text, language, kind, question, warnings, claims };
     if app.console.json {
         return app.console.print_json(&reading);
     }
@@ -70,7 +73,8 @@ fn set(page: &mut Page, reading: &Reading, spoken: Language) {
             Some(question) if question.subjects.is_empty() => spoken.pick("question", "domanda"),
             Some(_) => spoken.pick("comparison", "confronto"),
         };
-        let (length, words) = (text.chars().count(), spoken.pick("characters · language", "caratteri · lingua"));
+        let (length, words) =
+            (text.chars().count(), spoken.pick("characters · language", "caratteri · lingua"));
         page.line(0, Tone::Quiet, &format!("{length} {words} {language} · {kind}")).gap();
     }
     if let Some(question) = question {

@@ -32,7 +32,7 @@ fn input_that_cannot_be_read() {
         (&["check", "empty.txt"], INVALID, ["empty.txt is empty", "Give"]),
         (&["check", "photo.txt"], INVALID, ["photo.txt cannot be read as an image", "Get the file again"]),
         (&["check", "long.txt"], too_large, ["limit is 250000", "in parts"]),
-        (&["check", "huge.txt"], too_large, ["limit of 8 MB", "Split"]),
+        (&["check", "huge.txt"], too_large, ["limit is 250000", "in parts"]),
         (&["check", "gone.txt"], missing, ["gone.txt", "--text"]),
         (&["check", STEEL, "--evidence", "gone.txt"], missing, ["gone.txt", "Check the path"]),
         (&["check", STEEL, "--save", "gone/case.json"], INVALID, ["gone/case.json", "another folder"]),

@@ -36,7 +36,8 @@ fn pdf() -> Vec<u8> {
         table += &format!("{:010} 00000 n \n", file.len());
         file += &format!("{number} 0 obj\n{object}\nendobj\n");
     }
-    format!("{file}{table}trailer\n<< /Size 6 /Root 1 0 R >>\nstartxref\n{}\n%%EOF\n", file.len()).into_bytes()
+    format!("{file}{table}trailer\n<< /Size 6 /Root 1 0 R >>\nstartxref\n{}\n%%EOF\n", file.len())
+        .into_bytes()
 }
 
 /// A site on loopback, which lasts as long as the runtime.
@@ -96,7 +97,9 @@ fn a_wall_and_a_recording_are_refused_with_a_way_out() {
     home.write("talk", MP3);
     let (wall, talk) = (format!("{origin}/wall"), format!("{origin}/talk"));
     for (input, words) in [(&*wall, "cookie"), (&talk, "transcript"), ("talk", "transcript")] {
-        for args in [&["check", input][..], &["check", STEEL, "--evidence", input], &["library", "add", input]] {
+        for args in
+            [&["check", input][..], &["check", STEEL, "--evidence", input], &["library", "add", input]]
+        {
             let said = home.run(args).exits(2).stderr;
             assert!(said.contains(words), "{args:?}: {said}");
         }
@@ -120,7 +123,8 @@ fn a_page_in_the_library_is_evidence_but_not_for_itself() {
     let ((_runtime, origin), home) = (site(), Home::new());
     let address = format!("{origin}/paper");
     assert_eq!(home.json(&["library", "add", &address])["added"], 1);
-    let verdict = |input: &str| home.json(&["check", input, "--depth", "quick"])["claims"][0]["verdict"].clone();
+    let verdict =
+        |input: &str| home.json(&["check", input, "--depth", "quick"])["claims"][0]["verdict"].clone();
     assert_eq!(verdict(STEEL), "true");
     assert_eq!(verdict(&format!("{address}?utm_source=chat")), "unverifiable");
     assert_eq!(home.json(&["library", "remove", &address])["removed"], 1);
@@ -157,7 +161,10 @@ fn a_screenshot_gives_its_posts_claims_and_says_that_nobody_checked_it() {
     let report = with_tesseract(&home, &["check", "shot.png", "--depth", "quick", "--json"]).ok().json();
     let (claims, image) = (items(&report["claims"]), &report["submitted"]["image"]);
     assert_eq!(each(claims, "/text"), ["Ingrid Solberg designed the Harlow Bridge.", STEEL]);
-    assert_eq!(image["screenshot"], json!({"author": "Ingrid Solberg", "handle": "ingrid_builds", "date": "2021-03-03"}));
+    assert_eq!(
+        image["screenshot"],
+        json!({"author": "Ingrid Solberg", "handle": "ingrid_builds", "date": "2021-03-03"})
+    );
     assert!(warns(&report, "SCREENSHOT_UNVERIFIED") && !items(&image["search_links"]).is_empty());
     // Its copy is shown, and does not vouch for it.
     assert!(each(items(&image["library_matches"]), "/id")[0].ends_with("kept.png"));
@@ -180,7 +187,8 @@ fn an_image_with_no_text_is_described_and_needs_a_claim_to_be_checked() {
     assert!(std::fs::read(home.path("levels.png")).unwrap().starts_with(b"\x89PNG"));
 
     assert!(with_tesseract(&home, &["check", "photo.jpg"]).exits(2).stderr.contains("--claim"));
-    let shown = with_tesseract(&home, &quick("photo.jpg", &["--claim", STEEL, "--error-levels", "levels.png"]));
+    let shown =
+        with_tesseract(&home, &quick("photo.jpg", &["--claim", STEEL, "--error-levels", "levels.png"]));
     let shown = shown.ok().stdout;
     for words in ["Acme Snap 1", "a hint and not proof", "TRUE:", "Only the words of the claim are judged"] {
         assert!(shown.contains(words), "{shown}");
@@ -198,5 +206,8 @@ fn without_tesseract_check_and_doctor_say_how_to_install_it() {
     assert!(run(&["check", "shot.png"]).exits(2).stderr.contains("tesseract-ocr"));
     assert!(run(&["doctor"]).ok().stdout.contains("tesseract-ocr"));
     // No model is asked where the seats are local.
-    assert_eq!(each(items(&run(&["read", "shot.png", "--json"]).ok().json()["warnings"]), "/code"), ["OCR_UNAVAILABLE"]);
+    assert_eq!(
+        each(items(&run(&["read", "shot.png", "--json"]).ok().json()["warnings"]), "/code"),
+        ["OCR_UNAVAILABLE"]
+    );
 }

@@ -6,6 +6,7 @@ mod bad_input;
 mod batch;
 mod check;
 mod harness;
+mod inputs;
 mod language_models;
 mod library;
 mod models;

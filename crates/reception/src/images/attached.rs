@@ -75,7 +75,8 @@ impl Received {
         {
             own.text = format!("{}\n\n{}", own.text, shown.text).trim().to_owned();
             // Whoever posts an image need not be the one who speaks in it.
-            (self.speaker, self.said_on) = if is_alone { (image.speaker, image.said_on) } else { (None, None) };
+            (self.speaker, self.said_on) =
+                if is_alone { (image.speaker, image.said_on) } else { (None, None) };
         }
         for (note, italian) in image.notes.into_iter().filter(|(note, _)| note.code != NO_TEXT) {
             self.note(&note.code, note.message, italian);

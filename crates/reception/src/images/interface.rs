@@ -42,9 +42,17 @@ static ADDRESSEE: LazyLock<Regex> =
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Line<'a> {
     /// An account, with its owner's name and the post's first words where they share the line.
-    Account { name: Option<String>, handle: &'a str, is_timed: bool, words: &'a str },
+    Account {
+        name: Option<String>,
+        handle: &'a str,
+        is_timed: bool,
+        words: &'a str,
+    },
     /// A time, a day, or so many buttons and counts, and nothing else.
-    Interface { is_timed: bool, controls: usize },
+    Interface {
+        is_timed: bool,
+        controls: usize,
+    },
     /// Bare numbers, and icons that were read as letters.
     Marks,
     Words,
@@ -102,7 +110,8 @@ pub(super) fn name(line: &str) -> Option<String> {
     let bare = CONTROL.replace_all(line, " ");
     let is_part = |word: &&str| word.starts_with(char::is_alphabetic) && word.chars().count() > 1;
     let words: Vec<&str> = bare.split_whitespace().filter(is_part).collect();
-    let is_sentence = line.ends_with(['!', '?', ':', ',']) || (line.ends_with('.') && !line.ends_with("..") && words.len() > 2);
+    let is_sentence = line.ends_with(['!', '?', ':', ','])
+        || (line.ends_with('.') && !line.ends_with("..") && words.len() > 2);
     ((1..=6).contains(&words.len()) && !is_sentence).then(|| words.join(" "))
 }
 

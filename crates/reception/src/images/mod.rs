@@ -27,19 +27,25 @@ impl Reception {
                     received = self.parsed(&bytes, name, false).await?;
                     received.note(
                         "VISION_FAILED",
-                        format!("The vision model could not read the image, so it was left to Tesseract: {cause}"),
-                        format!("Il modello di visione non ha letto l'immagine, lasciata a Tesseract: {cause}"),
+                        format!(
+                            "The vision model could not read the image, so it was left to Tesseract: {cause}"
+                        ),
+                        format!(
+                            "Il modello di visione non ha letto l'immagine, lasciata a Tesseract: {cause}"
+                        ),
                     );
                 }
             }
         }
-        let is_unread = received.notes.iter().any(|(note, _)| ["OCR_UNAVAILABLE", "OCR_FAILED"].contains(&&*note.code));
+        let is_unread =
+            received.notes.iter().any(|(note, _)| ["OCR_UNAVAILABLE", "OCR_FAILED"].contains(&&*note.code));
         received.describe_image(bytes, url, (!is_unread).then_some(reader));
         Ok(received)
     }
 
     async fn parsed(&self, bytes: &Bytes, name: &str, skip_ocr: bool) -> Result<Received> {
-        let (bytes, name, options) = (bytes.clone(), name.to_owned(), Options { skip_ocr, ..self.settings.reading() });
+        let (bytes, name, options) =
+            (bytes.clone(), name.to_owned(), Options { skip_ocr, ..self.settings.reading() });
         let Texts { texts, mut warnings } = blocking(move || parse_with(&bytes, &name, &options)).await?;
         // It is said again below, whoever read the image.
         warnings.retain(|warning| warning.code != NO_TEXT);

@@ -34,7 +34,8 @@ pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
             }
             Line::Interface { is_timed, .. } => {
                 // Without accounts, the heading is a name with a time under it, and the post follows.
-                let is_heading = *is_timed && is_first && body.iter().filter(|line| !line.is_empty()).count() == 1;
+                let is_heading =
+                    *is_timed && is_first && body.iter().filter(|line| !line.is_empty()).count() == 1;
                 let words_follow = lines.iter().filter(|(_, kind)| *kind == Line::Words).count() > 1;
                 names.extend((is_heading && words_follow).then(|| take_name(&mut body)).flatten());
                 days.extend(day(text));
@@ -50,12 +51,19 @@ pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
             }
         }
     }
-    let paragraphs: Vec<String> =
-        body.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect();
+    let paragraphs: Vec<String> = body
+        .split(|line| line.is_empty())
+        .filter(|lines| !lines.is_empty())
+        .map(|lines| lines.join("\n"))
+        .collect();
     // In a thread, nothing tells which words are whose.
     let is_one = handles.len() <= 1 && names.len() <= 1;
     let shown = Screenshot { author: names.pop_first(), handle: handles.pop_first(), date: days.pop_first() };
-    let shown = if is_one { Screenshot { date: shown.date.filter(|_| days.is_empty()), ..shown } } else { Screenshot::default() };
+    let shown = if is_one {
+        Screenshot { date: shown.date.filter(|_| days.is_empty()), ..shown }
+    } else {
+        Screenshot::default()
+    };
     Some((paragraphs.join("\n\n"), shown))
 }
 
@@ -70,14 +78,19 @@ fn signs(lines: &[(&str, Line)]) -> usize {
     for (_, line) in lines {
         match line {
             Line::Account { is_timed, .. } => (has_account, has_time) = (true, has_time || *is_timed),
-            Line::Interface { is_timed, controls } => (has_time, buttons) = (has_time || *is_timed, buttons + controls),
+            Line::Interface { is_timed, controls } => {
+                (has_time, buttons) = (has_time || *is_timed, buttons + controls)
+            }
             Line::Marks | Line::Words => {}
         }
     }
     // A cropped screenshot may keep only its heading.
-    let opens_with_account =
-        lines.iter().filter(|(text, _)| !text.is_empty()).take(2).any(|(_, line)| matches!(line, Line::Account { .. }))
-            && matches!(lines.iter().rfind(|(_, line)| *line != Line::Marks), Some((_, Line::Words)));
+    let opens_with_account = lines
+        .iter()
+        .filter(|(text, _)| !text.is_empty())
+        .take(2)
+        .any(|(_, line)| matches!(line, Line::Account { .. }))
+        && matches!(lines.iter().rfind(|(_, line)| *line != Line::Marks), Some((_, Line::Words)));
     usize::from(has_account) + usize::from(has_time || opens_with_account) + buttons.min(2)
 }
 
@@ -95,14 +108,27 @@ mod tests {
                 Some("jane_doe"),
                 Some("2021-03-03"),
             ),
-            ("Jane Doe @jane.bsky.social · 2h {}\n\nQ 12 tl 4 1.2K", Some("Jane Doe"), Some("jane.bsky.social"), None),
+            (
+                "Jane Doe @jane.bsky.social · 2h {}\n\nQ 12 tl 4 1.2K",
+                Some("Jane Doe"),
+                Some("jane.bsky.social"),
+                None,
+            ),
             ("Jane Doe\n@jane\n\n{}", Some("Jane Doe"), Some("jane"), None),
-            ("Maria Rossi\n3 marzo 2021 alle ore 10:14\n\n{}\n\nMi piace Commenta Condividi", Some("Maria Rossi"), None, Some("2021-03-03")),
+            (
+                "Maria Rossi\n3 marzo 2021 alle ore 10:14\n\n{}\n\nMi piace Commenta Condividi",
+                Some("Maria Rossi"),
+                None,
+                Some("2021-03-03"),
+            ),
             ("{}\n\nLike Comment Share", None, None, None),
         ] {
             let (body, shown) = read(&text.replace("{}", SAID)).expect(text);
             let day = shown.date.map(|day| day.to_string());
-            assert_eq!((&*body, shown.author.as_deref(), shown.handle.as_deref(), day.as_deref()), (SAID, author, handle, date));
+            assert_eq!(
+                (&*body, shown.author.as_deref(), shown.handle.as_deref(), day.as_deref()),
+                (SAID, author, handle, date)
+            );
         }
     }
 
@@ -114,13 +140,18 @@ mod tests {
 
     #[test]
     fn a_thread_has_no_one_speaker() {
-        let (body, shown) = read("Jo @jo · 2h\nI built it.\n\nAl Bo @al · 1h\nReplying to @jo\nI did.").expect("a post");
+        let (body, shown) =
+            read("Jo @jo · 2h\nI built it.\n\nAl Bo @al · 1h\nReplying to @jo\nI did.").expect("a post");
         assert_eq!((&*body, shown), ("I built it.\n\nI did.", Screenshot::default()));
     }
 
     #[test]
     fn a_poster_or_a_letter_is_no_post() {
-        for text in ["Concert\n3 March 2021\n20:30", "Write to jo@example.org by 3 March.\n10:30", "Tides are rising.\n\n@harbour"] {
+        for text in [
+            "Concert\n3 March 2021\n20:30",
+            "Write to jo@example.org by 3 March.\n10:30",
+            "Tides are rising.\n\n@harbour",
+        ] {
             assert_eq!(read(text), None, "{text}");
         }
     }

@@ -22,13 +22,18 @@ const MAX_MATCHES: usize = 10;
 const ENGINES: [(&str, &str); 3] = [
     ("https://lens.google.com/", "https://lens.google.com/uploadbyurl?url="),
     ("https://tineye.com/", "https://tineye.com/search?url="),
-    ("https://www.bing.com/visualsearch", "https://www.bing.com/images/search?view=detailv2&iss=sbi&q=imgurl:"),
+    (
+        "https://www.bing.com/visualsearch",
+        "https://www.bing.com/images/search?view=detailv2&iss=sbi&q=imgurl:",
+    ),
 ];
 
 pub(super) fn by_hand(url: Option<&str>) -> Vec<String> {
     let public = url.filter(|url| Url::parse(url).is_ok_and(|url| !is_private(&url)));
     let encoded: Option<String> = public.map(|url| byte_serialize(url.as_bytes()).collect());
-    ENGINES.map(|(upload, search)| encoded.as_ref().map_or(upload.to_owned(), |url| format!("{search}{url}"))).into()
+    ENGINES
+        .map(|(upload, search)| encoded.as_ref().map_or(upload.to_owned(), |url| format!("{search}{url}")))
+        .into()
 }
 
 impl Received {
@@ -38,7 +43,8 @@ impl Received {
         let copies = library.lookalikes(&image.picture).await?;
         self.aliases.extend(copies.iter().map(|(listed, _)| listed.id.clone()));
         let nearest = copies.into_iter().take(MAX_MATCHES);
-        image.library_matches = nearest.map(|(listed, likeness)| LibraryMatch { id: listed.id, likeness }).collect();
+        image.library_matches =
+            nearest.map(|(listed, likeness)| LibraryMatch { id: listed.id, likeness }).collect();
         Ok(())
     }
 }
@@ -46,7 +52,9 @@ impl Received {
 impl Reception {
     /// Asks the services that are set up about the image, and says whether any was asked.
     pub async fn search_image(&self, received: &mut Received) -> bool {
-        let (Some(image), Some(pixels)) = (&mut received.provenance.image, &received.pixels) else { return false };
+        let (Some(image), Some(pixels)) = (&mut received.provenance.image, &received.pixels) else {
+            return false;
+        };
         let reviewed = async {
             match &image.url {
                 Some(url) => image_fact_checks(&self.net, &self.sources, url, self.language).await,
@@ -55,9 +63,14 @@ impl Reception {
         };
         let (pages, findings) = tokio::join!(self.web_matches(pixels), reviewed);
         if findings.searches.iter().any(|search| search.failure.is_none()) {
-            let reviews = findings.documents.into_iter().map(|document| document.source).filter_map(|source| {
-                Some(ImageReview { review: *source.review?, publisher: source.publisher, url: source.url })
-            });
+            let reviews =
+                findings.documents.into_iter().map(|document| document.source).filter_map(|source| {
+                    Some(ImageReview {
+                        review: *source.review?,
+                        publisher: source.publisher,
+                        url: source.url,
+                    })
+                });
             image.fact_checks = Some(reviews.take(MAX_MATCHES).collect());
         }
         let was_asked = pages.is_some() || !findings.searches.is_empty();
@@ -66,7 +79,9 @@ impl Reception {
             Err(cause) => received.note(
                 "SOURCE_UNAVAILABLE",
                 format!("Cloud Vision could not be asked where else the image appears: {cause}."),
-                format!("Non è stato possibile chiedere a Cloud Vision dove altro compare l'immagine: {cause}."),
+                format!(
+                    "Non è stato possibile chiedere a Cloud Vision dove altro compare l'immagine: {cause}."
+                ),
             ),
         }
         received.warn(findings.warnings);
@@ -90,11 +105,16 @@ impl Reception {
             ));
         }
         let answer = self.detect(url, key, pixels).await;
-        Some(answer.map_err(|cause| clip(&one_line(&cause.replace(key, "[key]")), 200).trim_end_matches('.').into()))
+        Some(
+            answer.map_err(|cause| {
+                clip(&one_line(&cause.replace(key, "[key]")), 200).trim_end_matches('.').into()
+            }),
+        )
     }
 
     async fn detect(&self, url: Url, key: &str, pixels: &Bytes) -> Result<Vec<WebMatch>, String> {
-        let content = STANDARD.encode(bare(pixels, "the image", MAX_SIDE).await.map_err(|error| error.message)?);
+        let content =
+            STANDARD.encode(bare(pixels, "the image", MAX_SIDE).await.map_err(|error| error.message)?);
         let feature = json!({"type": "WEB_DETECTION", "maxResults": MAX_MATCHES});
         let body = json!({"requests": [{"image": {"content": content}, "features": [feature]}]});
         let request = self.net.post(url, Trust::Configured).header("x-goog-api-key", key).json(&body);
@@ -108,7 +128,10 @@ impl Reception {
         if !response.is_object() || response.get("error").is_some() {
             return Err(complaint(response).unwrap_or_else(|| Trouble::Unreadable.to_string()));
         }
-        Ok(items(&response["webDetection"]["pagesWithMatchingImages"]).filter_map(page).take(MAX_MATCHES).collect())
+        Ok(items(&response["webDetection"]["pagesWithMatchingImages"])
+            .filter_map(page)
+            .take(MAX_MATCHES)
+            .collect())
     }
 }
 

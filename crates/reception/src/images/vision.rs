@@ -46,7 +46,8 @@ impl Vision {
             images: vec![Image { media_type: "image/jpeg".into(), bytes }],
             max_tokens: 4096,
         };
-        let reply = self.chat.ask(&self.model, &request, None).await.map_err(|failure| failure.to_string())?;
+        let reply =
+            self.chat.ask(&self.model, &request, None).await.map_err(|failure| failure.to_string())?;
         let lines: Vec<&str> = reply.text.lines().filter(|line| !line.starts_with("```")).collect();
         let words = lines.join("\n").trim().to_owned();
         let is_none = words.trim_matches(|c: char| !c.is_alphabetic()) == NOTHING;

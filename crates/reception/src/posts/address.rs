@@ -12,9 +12,14 @@ const MIRRORS: [&str; 8] = ["m.", "mobile.", "web.", "mbasic.", "old.", "new.", 
 pub(super) enum Named {
     /// By its usual address, without tracking.
     Embedded(Platform, String),
-    Bluesky { actor: String, key: String },
+    Bluesky {
+        actor: String,
+        key: String,
+    },
     /// On the address's own host, which may turn out to be no Mastodon server.
-    Mastodon { id: String },
+    Mastodon {
+        id: String,
+    },
     /// On a network that shows posts only to those who sign in.
     Walled(&'static str),
 }
@@ -33,7 +38,8 @@ pub(crate) fn is_share_link(url: &Url) -> bool {
 pub(super) fn named(url: &Url) -> Option<Named> {
     let (site, path) = parts(url);
     let is_number = |id: &str| id.bytes().all(|byte| byte.is_ascii_digit());
-    let youtube = |id: &str| Named::Embedded(Platform::YouTube, format!("https://www.youtube.com/watch?v={id}"));
+    let youtube =
+        |id: &str| Named::Embedded(Platform::YouTube, format!("https://www.youtube.com/watch?v={id}"));
     Some(match (site, &path[..]) {
         (
             "x.com" | "twitter.com" | "fxtwitter.com" | "vxtwitter.com" | "fixupx.com",

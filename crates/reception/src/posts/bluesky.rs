@@ -29,7 +29,8 @@ pub(super) async fn read(reception: &Reception, actor: &str, key: &str) -> Resul
         let resolved = call("com.atproto.identity.resolveHandle", "handle", actor).await?;
         label(&resolved["did"]).ok_or(Trouble::Unreadable)?
     };
-    let found = call("app.bsky.feed.getPosts", "uris", &format!("at://{did}/app.bsky.feed.post/{key}")).await?;
+    let found =
+        call("app.bsky.feed.getPosts", "uris", &format!("at://{did}/app.bsky.feed.post/{key}")).await?;
     let posts = found["posts"].as_array().ok_or(Trouble::Unreadable)?;
     let view = posts.first().ok_or(Trouble::Status(404, Value::Null))?;
     if items(&view["author"]["labels"]).any(|label| label["val"] == SIGNED_IN_ONLY) {
@@ -49,7 +50,8 @@ fn posted(url: Url, view: &Value) -> Option<Posted> {
     let media = view["embed"].get("media").unwrap_or(&view["embed"]);
     let post = &mut posted.post;
     post.handle = label(&view["author"]["handle"]);
-    post.images = items(&media["images"]).filter_map(|image| link(&image["fullsize"])).map(String::from).collect();
+    post.images =
+        items(&media["images"]).filter_map(|image| link(&image["fullsize"])).map(String::from).collect();
     post.recording = media.get("playlist").is_some();
     [post.likes, post.reposts, post.replies] =
         ["likeCount", "repostCount", "replyCount"].map(|count| view[count].as_u64());

@@ -22,7 +22,9 @@ pub(super) async fn read(
     let origin = url.origin().ascii_serialization();
     match json(reception.net.get(format!("{origin}/api/v1/statuses/{id}"), trust)).await {
         Ok(body) if body["error"].is_string() => Err(Trouble::Unreadable),
-        Ok(status) => Ok(Url::parse(&format!("{origin}{}", url.path())).ok().and_then(|url| posted(url, &status))),
+        Ok(status) => {
+            Ok(Url::parse(&format!("{origin}{}", url.path())).ok().and_then(|url| posted(url, &status)))
+        }
         Err(Trouble::Status(status, body)) if body["error"].is_string() => Err(Trouble::Status(status, body)),
         Err(trouble @ Trouble::Status(429 | 500.., _)) => Err(trouble),
         Err(_) => Ok(None),
@@ -33,7 +35,8 @@ fn posted(url: Url, status: &Value) -> Option<Posted> {
     let status = Some(&status["reblog"]).filter(|passed_on| passed_on.is_object()).unwrap_or(status);
     let (content, host) = (html::plain(status["content"].as_str()?), host_of(&url));
     // The heading that a reader sees before opening the post.
-    let text = label(&status["spoiler_text"]).map_or(content.clone(), |heading| format!("{heading}\n\n{content}"));
+    let text =
+        label(&status["spoiler_text"]).map_or(content.clone(), |heading| format!("{heading}\n\n{content}"));
     let mut posted = Posted::new(Platform::Mastodon, url, text);
     posted.author = label(&status["account"]["display_name"]);
     posted.date = status["created_at"].as_str().and_then(parse_date);

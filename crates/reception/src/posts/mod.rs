@@ -43,11 +43,15 @@ impl Reception {
         let (platform, answer) = match address::named(url) {
             None => return Ok(None),
             Some(Named::Walled(network)) => {
-                let cause = format!("{network} shows its posts only to people who sign in, so this one cannot be read.");
+                let cause = format!(
+                    "{network} shows its posts only to people who sign in, so this one cannot be read."
+                );
                 return Err(Error::validation(format!("{cause} {WAY_OUT}")));
             }
             Some(Named::Embedded(platform, usual)) => (platform, oembed::read(self, platform, &usual).await),
-            Some(Named::Bluesky { actor, key }) => (Platform::Bluesky, bluesky::read(self, &actor, &key).await),
+            Some(Named::Bluesky { actor, key }) => {
+                (Platform::Bluesky, bluesky::read(self, &actor, &key).await)
+            }
             Some(Named::Mastodon { id }) => match mastodon::read(self, url, &id, trust).await.transpose() {
                 Some(answer) => (Platform::Mastodon, answer),
                 None => return Ok(None),
@@ -102,7 +106,9 @@ fn received(Posted { text, author, date, post, shows_more, .. }: Posted) -> Rece
         received.note(
             "POST_INCOMPLETE",
             format!("{network} gave only {english} of the post. To check all of it, paste its text."),
-            format!("{network} ha fornito solo {italian} del post. Per verificarlo tutto, incollane il testo."),
+            format!(
+                "{network} ha fornito solo {italian} del post. Per verificarlo tutto, incollane il testo."
+            ),
         );
     }
     if shows_more {

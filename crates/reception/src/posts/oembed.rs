@@ -21,7 +21,11 @@ static ANCHOR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)<a\b[^>]*>(.*?)<
 static MEDIA: LazyLock<Regex> = LazyLock::new(|| pattern(r"pic\.(?:twitter|x)\.com/\S+"));
 static LAST_LINKS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\s*https?://t\.co/\S+)*\s*$"));
 
-pub(super) async fn read(reception: &Reception, platform: Platform, address: &str) -> Result<Posted, Trouble> {
+pub(super) async fn read(
+    reception: &Reception,
+    platform: Platform,
+    address: &str,
+) -> Result<Posted, Trouble> {
     let settings = &reception.settings;
     let (service, usual, reader): (_, _, fn(Url, &Value) -> Option<Posted>) = match platform {
         Platform::YouTube => (&settings.youtube, "https://www.youtube.com/oembed", youtube),
@@ -31,7 +35,8 @@ pub(super) async fn read(reception: &Reception, platform: Platform, address: &st
     };
     let request = reception.net.get(endpoint(service, usual)?, Trust::Configured);
     let embed = json(request.query("url", address).query("format", "json")).await?;
-    let mut posted = Url::parse(address).ok().and_then(|url| reader(url, &embed)).ok_or(Trouble::Unreadable)?;
+    let mut posted =
+        Url::parse(address).ok().and_then(|url| reader(url, &embed)).ok_or(Trouble::Unreadable)?;
     posted.author = label(&embed["author_name"]);
     posted.post.handle = link(&embed["author_url"]).and_then(|url| {
         let name = url.path_segments()?.rfind(|part| !part.is_empty())?;

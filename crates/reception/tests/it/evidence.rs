@@ -20,7 +20,8 @@ async fn files_are_the_users_own_documents_unless_they_come_from_an_impostor() {
                    {"text": "Hawks.", "url": "https://reuters.com.example.org/a"}"#;
     let files: [(_, &[u8]); 3] = [("a.jsonl", rows), ("empty.txt", b""), ("photo.jpg", PHOTO)];
     let (documents, warnings) = from_files(&files, "").await.unwrap();
-    let tiers: Vec<_> = documents.iter().map(|document| (document.source.tier, document.source.supplied)).collect();
+    let tiers: Vec<_> =
+        documents.iter().map(|document| (document.source.tier, document.source.supplied)).collect();
     assert_eq!((tiers, &*documents[0].source.id), (vec![(Tier::PRESS, true), (Tier::UNKNOWN, true)], "a"));
     assert_eq!(warnings.iter().map(|warning| &warning.code).collect::<Vec<_>>(), ["FILE_SKIPPED"; 2]);
 }
@@ -49,7 +50,9 @@ async fn a_fetched_page_is_rated_by_its_server_and_not_by_what_it_claims() {
 async fn a_fact_check_opens_with_what_it_rates() {
     let review = |claim| json!({"@type": "ClaimReview", "claimReviewed": claim, "reviewRating": {"alternateName": "False"}});
     let markup = json!([review("Owls bark."), review("Hawks purr.")]);
-    let page = format!("<html><script type=\"application/ld+json\">{markup}</script><p>We asked a keeper.</p></html>");
+    let page = format!(
+        "<html><script type=\"application/ld+json\">{markup}</script><p>We asked a keeper.</p></html>"
+    );
     let (documents, _) = from_files(&[("a.html", page.as_bytes())], "a.html").await.unwrap();
     let texts: Vec<_> = documents.iter().map(|document| &*document.text).collect();
     let rated = |claim| format!("Claim reviewed: {claim}\nRating: False");

@@ -32,14 +32,22 @@ async fn searched(status: u16, pages: Value, checks: Value) -> (Value, Value, Ve
 
 #[tokio::test]
 async fn a_search_gives_pages_and_fact_checks_and_sends_no_metadata() {
-    let page = json!({"url": "https://example.org/a", "pageTitle": "The <b>flood</b>", "fullMatchingImages": [{}]});
+    let page =
+        json!({"url": "https://example.org/a", "pageTitle": "The <b>flood</b>", "fullMatchingImages": [{}]});
     let listed = json!({"pagesWithMatchingImages": [page, {"url": "javascript:alert(1)"}]});
     let review = json!({"url": "https://example.org/check", "textualRating": "Miscaptioned", "publisher": {"name": "Checkers"}});
     let claim = json!({"text": "It shows Westmere.", "claimReview": [review]});
-    let (pages, checks, warnings, server) =
-        searched(200, json!({"responses": [{"webDetection": listed}]}), json!({"results": [{"claim": claim}]})).await;
+    let (pages, checks, warnings, server) = searched(
+        200,
+        json!({"responses": [{"webDetection": listed}]}),
+        json!({"results": [{"claim": claim}]}),
+    )
+    .await;
     assert_eq!(pages, json!([{"url": "https://example.org/a", "title": "The flood", "partial": false}]));
-    assert_eq!(json!([checks[0]["rating"], checks[0]["publisher"], warnings]), json!(["Miscaptioned", "Checkers", []]));
+    assert_eq!(
+        json!([checks[0]["rating"], checks[0]["publisher"], warnings]),
+        json!(["Miscaptioned", "Checkers", []])
+    );
 
     let (_, headers, body) = server.asked().into_iter().find(|(path, ..)| path == ANNOTATE).unwrap();
     let body: Value = serde_json::from_slice(&body).unwrap();
@@ -66,12 +74,18 @@ async fn a_search_that_failed_is_not_one_that_found_nothing() {
 async fn a_vision_model_reads_in_place_of_tesseract_which_takes_over_if_it_fails() {
     let server = Server::start().await;
     let read = async |status, words: &str| {
-        let reply = json!({"model": "eye", "choices": [{"message": {"content": words}, "finish_reason": "stop"}]});
+        let reply =
+            json!({"model": "eye", "choices": [{"message": {"content": words}, "finish_reason": "stop"}]});
         server.answer("/v1/chat/completions", status, reply.to_string());
-        let settings = json!({"retries": 0, "providers": {"mine": {"base_url": format!("{}/v1", server.origin)}}});
+        let settings =
+            json!({"retries": 0, "providers": {"mine": {"base_url": format!("{}/v1", server.origin)}}});
         let reception = server.reception();
         let chat = Chat::new(serde_json::from_value(settings).unwrap(), reception.net.clone()).unwrap();
-        photo(&server, Reception { vision: Some(Vision { chat, model: "mine:eye".parse().unwrap() }), ..reception }).await
+        photo(
+            &server,
+            Reception { vision: Some(Vision { chat, model: "mine:eye".parse().unwrap() }), ..reception },
+        )
+        .await
     };
     let post = read(200, "Jo Doe @jo · 2h\nI saw it sink.\n4 Likes").await;
     assert_eq!((&*post.texts[0].text, post.speaker.as_deref()), ("I saw it sink.", Some("Jo Doe")));

@@ -36,7 +36,13 @@ fn toot(content: &str, image: &str) -> String {
 fn facts(received: &Received) -> Value {
     let post = received.provenance.post.as_ref().unwrap();
     assert_eq!(received.provenance.medium, Medium::Post);
-    json!([received.texts[0].text, received.speaker, received.said_on, post.handle, [post.likes, post.reposts, post.replies]])
+    json!([
+        received.texts[0].text,
+        received.speaker,
+        received.said_on,
+        post.handle,
+        [post.likes, post.reposts, post.replies]
+    ])
 }
 
 #[tokio::test]

@@ -8,7 +8,9 @@ use serde_json::json;
 use crate::support::{Server, codes};
 
 fn page(canonical: &str) -> String {
-    format!("<html><head><link rel=\"canonical\" href=\"{canonical}\"></head><body><p>The ferry sank.</p></body></html>")
+    format!(
+        "<html><head><link rel=\"canonical\" href=\"{canonical}\"></head><body><p>The ferry sank.</p></body></html>"
+    )
 }
 
 #[tokio::test]
@@ -38,9 +40,11 @@ async fn only_a_domain_known_to_be_young_gets_a_warning() {
     let mut read = server.read(&server.answer("/a", 200, page(""))).await.unwrap();
     server.reception().date_site(&mut read).await;
     assert_eq!((server.asked().len(), codes(&read)), (1, vec![]));
-    for (registered, age, is_young) in
-        [(date(2021, 3, 1), Some(2), true), (date(2020, 3, 3), Some(365), false), (date(2031, 1, 1), None, false)]
-    {
+    for (registered, age, is_young) in [
+        (date(2021, 3, 1), Some(2), true),
+        (date(2020, 3, 3), Some(365), false),
+        (date(2031, 1, 1), None, false),
+    ] {
         let mut dated = read.clone();
         dated.date_domain(registered, date(2021, 3, 3));
         assert_eq!(codes(&dated) == ["YOUNG_DOMAIN"], is_young);
@@ -51,7 +55,8 @@ async fn only_a_domain_known_to_be_young_gets_a_warning() {
 #[tokio::test]
 async fn a_page_may_name_only_its_own_site_as_its_other_address() {
     let server = Server::start().await;
-    let (own, foreign) = (format!("{}/story", server.origin), "https://example.org/its-fact-check".to_owned());
+    let (own, foreign) =
+        (format!("{}/story", server.origin), "https://example.org/its-fact-check".to_owned());
     for (canonical, is_alias) in [(own, true), (foreign, false)] {
         let read = server.read(&server.answer("/a", 200, page(&canonical))).await.unwrap();
         assert_eq!(read.aliases.contains(&canonical), is_alias);

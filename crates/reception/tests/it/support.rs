@@ -35,7 +35,8 @@ impl Server {
             let (head, body) = request.into_parts();
             let body = to_bytes(body, usize::MAX).await.unwrap();
             shared.asked.lock().unwrap().push((head.uri.to_string(), head.headers, body));
-            let (status, body) = shared.answers.lock().unwrap().get(head.uri.path()).cloned().unwrap_or((404, vec![]));
+            let (status, body) =
+                shared.answers.lock().unwrap().get(head.uri.path()).cloned().unwrap_or((404, vec![]));
             match StatusCode::from_u16(status).unwrap() {
                 status if status.is_redirection() => (status, [("location", body)]).into_response(),
                 status => (status, body).into_response(),

@@ -134,7 +134,7 @@ async fn a_submission_is_no_evidence_for_itself_unless_it_was_given_as_that() {
         (None, other, vec!["copy", &*story, "other"]),
     ] {
         let found = sources
-            .for_case(Submitted { url, text: Some(text.into()) })
+            .for_case(Submitted { url, text: Some(text.into()), aliases: Vec::new() })
             .search(&english(CLAIM))
             .await
             .unwrap();
@@ -144,7 +144,7 @@ async fn a_submission_is_no_evidence_for_itself_unless_it_was_given_as_that() {
         assert_eq!(codes(&found.warnings).contains(&"SUBMISSION_LEFT_OUT"), kept.len() < 3);
     }
     let given = Sources::given(vec![Document::new(Channel::Given, "own", "", STORY)]);
-    let case = given.for_case(Submitted { url: None, text: Some(STORY.into()) });
+    let case = given.for_case(Submitted { text: Some(STORY.into()), ..Submitted::default() });
     assert_eq!(ids(&case.search(&english(CLAIM)).await.unwrap()), ["own"]);
     assert!(case.fact_checks(&english(CLAIM)).await.unwrap().documents.is_empty());
 }
