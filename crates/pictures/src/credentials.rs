@@ -2,7 +2,7 @@
 
 use std::{io::Cursor, panic::catch_unwind};
 
-use assize_record::{Credentials, Manifest};
+use assize_record::{Credentials, Declaration};
 use c2pa::{Context, Error, Manifest, Reader, Settings, ValidationState, validation_status as status};
 use serde_json::Value;
 
@@ -38,7 +38,7 @@ fn judged(reader: &Reader) -> Credentials {
         let named = manifest.claim_generator_info.iter().flatten().next();
         let generator =
             named.map(|info| format!("{} {}", info.name, info.version.as_deref().unwrap_or_default()));
-        return Credentials::Valid(Manifest {
+        return Credentials::Valid(Declaration {
             signer: manifest.issuer().or_else(|| manifest.common_name()).as_deref().and_then(tidy),
             signer_verified: state == ValidationState::Trusted,
             signed_at: manifest.time(),

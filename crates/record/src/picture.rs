@@ -53,7 +53,7 @@ pub enum Credentials {
     /// The file points to credentials at an address, which is never fetched.
     Remote,
     /// The image is as it was when signed.
-    Valid(Manifest),
+    Valid(Declaration),
     /// They fail their check, so nothing that they declare is reported.
     Invalid {
         /// Whether the image changed after signing. If not, the fault is in the credentials.
@@ -66,7 +66,7 @@ pub enum Credentials {
 /// What valid credentials declare.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Manifest {
+pub struct Declaration {
     /// The name in the certificate.
     pub signer: Option<String>,
     /// Whether the certificate was found on a trust list. If not, anyone may have given that name.
@@ -124,7 +124,7 @@ impl Credentials {
     /// A few sentences for a report, with what the state does and does not show.
     pub fn describe(&self, language: Language) -> String {
         let (english, italian) = match self {
-            Self::Valid(manifest) => return manifest.describe(language),
+            Self::Valid(declared) => return declared.describe(language),
             Self::NotChecked => (
                 "Content Credentials were not checked: this build lacks the c2pa feature.",
                 "Content Credentials non controllate: questa versione è priva della funzione c2pa.",
@@ -152,7 +152,7 @@ impl Credentials {
     }
 }
 
-impl Manifest {
+impl Declaration {
     fn describe(&self, language: Language) -> String {
         let actions = (!self.actions.is_empty()).then(|| self.actions.join(", "));
         let signer = self.signer.as_deref().unwrap_or(language.pick("unnamed", "senza nome"));
