@@ -58,10 +58,16 @@ pub(super) enum Line<'a> {
     Words,
 }
 
-/// Icons come out as a letter or two.
+/// Icons come out as a letter or two. A lost "no" would turn a claim around.
 fn has_words(text: &str) -> bool {
-    let runs: Vec<usize> = text.split(|c: char| !c.is_alphabetic()).map(|run| run.chars().count()).collect();
-    runs.iter().any(|length| *length > 2)
+    text.split(|c: char| !c.is_alphabetic())
+        .any(|run| run.chars().count() > 2 || run.eq_ignore_ascii_case("no"))
+}
+
+/// No part of an interface does, though a sentence may end with a day or a count.
+fn ends_sentence(text: &str) -> bool {
+    let rest = text.strip_suffix(['.', '!', '?']);
+    rest.is_some_and(|rest| rest.ends_with(|c: char| c.is_alphanumeric() || c == '%'))
 }
 
 /// `None` for a line with words of its own.
@@ -79,7 +85,7 @@ pub(super) fn line(text: &str) -> Line<'_> {
     if let Some(account) = account(text) {
         return account;
     }
-    match interface(text) {
+    match interface(text).filter(|_| !ends_sentence(text)) {
         Some((false, 0)) => Line::Marks,
         Some((is_timed, controls)) => Line::Interface { is_timed, controls },
         None => Line::Words,
@@ -93,14 +99,17 @@ fn account(text: &str) -> Option<Line<'_>> {
         Some((is_timed, _)) => (is_timed, ""),
         None => (true, THEN_WORDS.captures(rest)?.get(1)?.as_str()),
     };
-    let before = parts.get(1).map(|before| before.as_str()).filter(|before| has_words(before));
+    let before = parts
+        .get(1)
+        .map(|before| before.as_str())
+        .filter(|before| has_words(before) || (is_timed && is_capitalised(before)));
     let name = before.and_then(name);
     // A sentence may end with a mention.
     let is_sentence = before.is_some() && !is_timed && !name.as_deref().is_some_and(is_capitalised);
     (!is_sentence).then_some(Line::Account { name, handle, is_timed, words })
 }
 
-fn is_capitalised(name: &str) -> bool {
+pub(super) fn is_capitalised(name: &str) -> bool {
     let starts = |word: Option<&str>| word.is_some_and(|word| word.starts_with(char::is_uppercase));
     starts(name.split(' ').next()) && starts(name.rsplit(' ').next())
 }
@@ -110,8 +119,8 @@ pub(super) fn name(line: &str) -> Option<String> {
     let bare = CONTROL.replace_all(line, " ");
     let is_part = |word: &&str| word.starts_with(char::is_alphabetic) && word.chars().count() > 1;
     let words: Vec<&str> = bare.split_whitespace().filter(is_part).collect();
-    let is_sentence = line.ends_with(['!', '?', ':', ','])
-        || (line.ends_with('.') && !line.ends_with("..") && words.len() > 2);
+    let is_short_form = ["Jr.", "Sr.", "Inc.", "Ph.D.", "M.D."].iter().any(|ending| line.ends_with(ending));
+    let is_sentence = line.ends_with([':', ',']) || (ends_sentence(line) && !is_short_form);
     ((1..=6).contains(&words.len()) && !is_sentence).then(|| words.join(" "))
 }
 

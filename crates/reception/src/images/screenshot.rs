@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use assize_record::Screenshot;
 
-use super::interface::{Line, day, line, name};
+use super::interface::{Line, day, is_capitalised, line, name};
 
 /// The post's own words and what is shown about it, if the text of an image is that of a post.
 pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
@@ -18,15 +18,17 @@ pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
     let mut above: Option<usize> = None;
     for (text, kind) in &lines {
         let is_first = handles.is_empty() && names.is_empty();
-        let mut take_name = |body: &mut Vec<&str>| {
+        // A short line is surely a name only above the first account. Elsewhere it may be a claim.
+        let mut take_name = |body: &mut Vec<&str>, is_sure: bool| {
             let at = above.take()?;
-            let found = name(body[at])?;
+            let found = name(body[at])
+                .filter(|name| is_sure || (is_capitalised(name) && name.split(' ').count() <= 3))?;
             body.truncate(at);
             Some(found)
         };
         match kind {
             Line::Account { name, handle, words, .. } => {
-                names.extend(name.clone().or_else(|| take_name(&mut body)));
+                names.extend(name.clone().or_else(|| take_name(&mut body, is_first)));
                 handles.insert(handle.to_lowercase());
                 days.extend(words.is_empty().then(|| day(text)).flatten());
                 body.extend(["", words]);
@@ -37,7 +39,7 @@ pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
                 let is_heading =
                     *is_timed && is_first && body.iter().filter(|line| !line.is_empty()).count() == 1;
                 let words_follow = lines.iter().filter(|(_, kind)| *kind == Line::Words).count() > 1;
-                names.extend((is_heading && words_follow).then(|| take_name(&mut body)).flatten());
+                names.extend((is_heading && words_follow).then(|| take_name(&mut body, false)).flatten());
                 days.extend(day(text));
                 body.push("");
                 above = None;
@@ -69,7 +71,7 @@ pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
 
 fn continues(body: &[&str], marks: &str) -> bool {
     let is_open = body.last().is_some_and(|last| !last.is_empty() && !last.ends_with(['.', '!', '?']));
-    is_open && (marks.ends_with(['.', '!', '?', '%']) || !marks.contains(' '))
+    is_open && (marks.ends_with('%') || !marks.contains(' '))
 }
 
 /// How many of an account, a time and buttons are shown. A poster may have any one of them.
@@ -134,8 +136,15 @@ mod tests {
 
     #[test]
     fn a_posts_own_mentions_times_and_figures_stay() {
-        let said = "Nobody likes the 10:30 ferry, says @harbour\n\nIts fare rose by\n40%";
+        let said = "Nobody likes the 10:30 ferry, says @harbour\n\nIts fare rose by\n40%\n\nNo\n\nIt sank\non 3 March 2021.";
         assert_eq!(read(&format!("Jane Doe @jane · 2h\n{said}\n\n4 Likes")).expect("a post").0, said);
+    }
+
+    #[test]
+    fn a_headline_is_not_taken_for_a_name() {
+        let (body, shown) =
+            read("Mayor Closes Every School\n2h\n\nParents object.\n\nShare").expect("a post");
+        assert_eq!((&*body, shown.author), ("Mayor Closes Every School\n\nParents object.", None));
     }
 
     #[test]
