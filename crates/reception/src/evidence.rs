@@ -21,8 +21,11 @@ impl Received {
 
     /// Whether it is a post or shows one, which anyone can write.
     fn is_social(&self) -> bool {
-        let image = self.provenance.image.as_ref();
-        self.provenance.medium == Medium::Post || image.is_some_and(|image| image.screenshot.is_some())
+        self.provenance.medium == Medium::Post || self.shows_screenshot()
+    }
+
+    fn shows_screenshot(&self) -> bool {
+        self.provenance.image.as_ref().is_some_and(|image| image.screenshot.is_some())
     }
 }
 
@@ -64,6 +67,10 @@ impl Reception {
             source.cautions.extend(site.archived.then_some(Caution::Archived));
         } else {
             source.tier = self.own_tier(source.url.as_deref(), received);
+        }
+        // A site that shows a screenshot may well be debunking it.
+        if received.shows_screenshot() {
+            source.tier = Tier::UNKNOWN;
         }
         if received.is_social() && source.kind == SourceKind::Unknown {
             source.kind = SourceKind::Social;

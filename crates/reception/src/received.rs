@@ -77,6 +77,12 @@ impl Received {
     pub fn only(&self, name: &str) -> Result<&Text> {
         match &self.texts[..] {
             [text] => Ok(text),
+            texts if texts.iter().all(|text| text.medium == Medium::FactCheck) => {
+                Err(Error::validation(format!(
+                    "{name} holds {} fact-checks, not one text; to use them as evidence, give it to `assize library add`",
+                    texts.len()
+                )))
+            }
             texts => Err(Error::validation(format!(
                 "{name} holds {} records, not one text; for a verdict on each, give the file to `assize batch`",
                 texts.len()

@@ -177,7 +177,7 @@ impl Page {
 
 #[cfg(test)]
 mod tests {
-    use assize_record::{Document, Finder, Language, OriginId, Reading, Review, Span};
+    use assize_record::{Document, Finder, Language, OriginId, Reading, Review, Source, Span};
 
     use super::*;
 

@@ -1,6 +1,7 @@
 //! A page's site: its rating, and its age by RDAP.
 
-use assize_reception::{Input, rdap};
+use assize_net::Client;
+use assize_reception::{Input, Reception, rdap};
 use assize_record::Language;
 use jiff::civil::date;
 use serde_json::json;
@@ -49,6 +50,28 @@ async fn only_a_domain_known_to_be_young_gets_a_warning() {
         dated.date_domain(registered, date(2021, 3, 3));
         assert_eq!(codes(&dated) == ["YOUNG_DOMAIN"], is_young);
         assert_eq!(dated.provenance.site.unwrap().age_days, age);
+    }
+}
+
+#[tokio::test]
+async fn a_public_sites_age_or_the_failure_to_ask_it_is_recorded() {
+    let server = Server::start().await;
+    let online = Reception { net: Client::new(Default::default()).unwrap(), ..server.reception() };
+    let mut read = server.read(&server.answer("/a", 200, page(""))).await.unwrap();
+    online.date_site(&mut read).await;
+    assert_eq!(server.asked().len(), 1, "a private address is told to nobody");
+
+    read.provenance.url = Some("https://news.example.org/a".into());
+    read.provenance.site.as_mut().unwrap().domain = "example.org".into();
+    server.answer("/rdap/dns.json", 200, json!({"services": [[["org"], [server.origin]]]}).to_string());
+    let record = r#"{"events": [{"eventAction": "registration", "eventDate": "2004-08-30T00:00:00Z"}]}"#;
+    for (status, registered) in [(200, Some(date(2004, 8, 30))), (503, None)] {
+        server.answer("/domain/example.org", status, record);
+        let mut dated = read.clone();
+        online.date_site(&mut dated).await;
+        assert!(codes(&dated).is_empty());
+        let site = dated.provenance.site.unwrap();
+        assert_eq!((site.registered, site.age_failure.is_some()), (registered, registered.is_none()));
     }
 }
 

@@ -19,11 +19,13 @@ use axum::{
 /// A JPEG with no words, whose EXIF data names a camera and a position.
 pub const PHOTO: &[u8] = include_bytes!("../../../assize/tests/it/files/photo.jpg");
 
+type Shared<T> = Arc<Mutex<T>>;
+
 #[derive(Clone, Default)]
 pub struct Server {
     pub origin: String,
-    answers: Arc<Mutex<HashMap<String, (u16, Vec<u8>)>>>,
-    asked: Arc<Mutex<Vec<(String, HeaderMap, Bytes)>>>,
+    answers: Shared<HashMap<String, (u16, Vec<u8>)>>,
+    asked: Shared<Vec<(String, HeaderMap, Bytes)>>,
 }
 
 impl Server {
