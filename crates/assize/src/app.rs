@@ -69,6 +69,8 @@ pub struct Court<'a> {
     pub warnings: Vec<Warning>,
     /// What is on trial, which is never evidence for itself.
     pub submitted: Submitted,
+    /// Whether the advocates speak. They are left out only to measure what they add.
+    pub debate: bool,
     sources: Sources,
 }
 
@@ -99,6 +101,7 @@ impl<'a> Court<'a> {
             given,
             warnings,
             submitted: Submitted::default(),
+            debate: true,
             sources,
         })
     }
@@ -136,6 +139,7 @@ impl<'a> Court<'a> {
             depth: args.depth.unwrap_or(config.depth).0,
             language: config.language.unwrap_or(submission.language.pick(Language::EN, Language::IT)),
             all_claims: args.all_claims,
+            debate: self.debate,
             claim_limit: config.claim_limit.unwrap_or(defaults.claim_limit),
             prosecution: args.prosecution.unwrap_or(config.personalities.prosecution),
             defence: args.defence.unwrap_or(config.personalities.defence),

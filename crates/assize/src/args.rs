@@ -75,6 +75,8 @@ pub enum Command {
     },
     /// Give one verdict for each row of a file
     Batch(BatchArgs),
+    /// Measure this set-up on claims whose answers you know
+    Eval(crate::commands::eval::EvalArgs),
     /// Keep your own documents as evidence
     #[command(subcommand)]
     Library(LibraryCommand),

@@ -5,9 +5,11 @@
 mod input;
 mod job;
 mod journal;
+mod labelled;
 mod output;
 mod results;
 mod run;
 
 pub use job::{Finding, Job, Progress, Row, Tally};
+pub use labelled::{Labelled, labelled};
 pub use run::run;

@@ -5,7 +5,7 @@ use assize_record::{Exhibit, ExhibitId, Finder, Passage, Reading, sha256_hex};
 use crate::{Case, Find, origins::Origins, state::Trial};
 
 /// The most exhibits that one search may file.
-const MAX_FINDS: usize = 8;
+const MAX_FINDS: usize = 14;
 
 impl Case {
     /// The exhibits that `finds` add to a finder's part. A passage that another part holds keeps its id.
@@ -44,6 +44,8 @@ impl Case {
                 relevance: share(find.relevance),
                 reading,
                 read_together: find.read_together,
+                sum: find.sum.clone(),
+                precedent: find.precedent.filter(|_| document.source.review.is_some()),
                 found_by: by,
                 subject: subject.map(str::to_owned),
             });

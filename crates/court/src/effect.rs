@@ -3,8 +3,8 @@
 //! An outcome carries every model reading that the rules need, so the court never calls back.
 
 use assize_record::{
-    Error, ExhibitId, Intervention, MoveKind, Passage, Prediction, Reading, Search, Side, Speaker, Verdict,
-    Warning,
+    Chances, Error, ExhibitId, Intervention, MoveKind, Passage, Prediction, Reading, Search, Side, Signals,
+    Speaker, Sum, Verdict, Warning,
 };
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +98,10 @@ pub struct Find {
     pub reading: Reading,
     /// Whether `reading` is of it and the other finds of its source that are marked so.
     pub read_together: bool,
+    /// Where it is a published fact-check of this very claim, the verdict that follows from it.
+    pub precedent: Option<Verdict>,
+    /// The checker's comparison of its figure with the claim's.
+    pub sum: Option<Sum>,
 }
 
 /// What a search brought.
@@ -184,6 +188,11 @@ pub struct Vote {
     pub reasons: Vec<Point>,
     /// The exhibit that weighed most.
     pub decisive_exhibit: Option<ExhibitId>,
+    /// How likely it holds each finding, where it can say.
+    pub chances: Option<Chances>,
+    /// What `chances` were worked out from.
+    #[serde(skip)]
+    pub signals: Signals,
 }
 
 /// The judge's words before the court has checked them. They cannot change the ruling.

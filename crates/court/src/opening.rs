@@ -14,6 +14,8 @@ pub struct Settings {
     pub language: Language,
     /// Whether a person is watching, so that the court waits for interventions and a prediction.
     pub interactive: bool,
+    /// Whether the advocates speak, at the depths that have a debate.
+    pub debate: bool,
     /// Try every statement, past the limit and whatever triage thinks.
     pub all_claims: bool,
     /// How many claims are tried at most.
@@ -30,6 +32,7 @@ impl Default for Settings {
             depth: None,
             language: Language::EN,
             interactive: false,
+            debate: true,
             all_claims: false,
             claim_limit: 10,
             prosecution: Personality::default(),

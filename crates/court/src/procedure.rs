@@ -7,7 +7,7 @@ use assize_record::{
 
 use crate::{
     Case, EffectId, Event, Juror, Outcome, Pass, Return, Task, debate, jury_size, opening::Listing,
-    round_limit, ruling, state::Trial,
+    precedent::precedent, round_limit, ruling, state::Trial,
 };
 
 /// The longest intervention, in characters.
@@ -142,8 +142,24 @@ impl Case {
     fn next_in_trial(&self, trial: &Trial) -> Event {
         let once = |task: Task| (!trial.called.contains(&task)).then(|| call([task]));
         let investigate = |pass| once(Task::Investigate { pass });
-        let thin = || trial.public_exhibits().all(|exhibit| exhibit.stance == Stance::Neutral);
+        // A quick check is content with having found the claim's subject.
+        let thin = || {
+            trial
+                .public_exhibits()
+                .all(|exhibit| exhibit.stance == Stance::Neutral && trial.depth != Depth::Quick)
+        };
+        let debates = trial.depth != Depth::Quick && self.opening.settings.debate;
         let not_yet_argued = trial.transcript.is_empty();
+
+        let predict = || self.opening.settings.interactive.then(|| once(Task::AwaitPrediction))?;
+        // Only what the first search found can spare the trial. A later fact-check goes to the jury.
+        let untried = trial
+            .called
+            .iter()
+            .all(|task| matches!(task, Task::Investigate { pass: Pass::First } | Task::AwaitPrediction));
+        if untried && precedent(trial.public_exhibits()).is_some() {
+            return predict().unwrap_or_else(|| call([Task::SumUp]));
+        }
 
         self.no_jury(trial)
             .map(|error| self.failed(trial, &error))
@@ -152,13 +168,11 @@ impl Case {
             .or_else(|| (not_yet_argued && thin()).then(|| investigate(Pass::Second))?)
             .or_else(|| (trial.depth == Depth::Deep).then(|| investigate(Pass::Specialist))?)
             .or_else(|| self.review(trial))
-            .or_else(|| {
-                (trial.depth != Depth::Quick && trial.ended.is_none()).then(|| self.next_in_debate(trial))
-            })
+            .or_else(|| (debates && trial.ended.is_none()).then(|| self.next_in_debate(trial)))
             .or_else(|| admissions(trial, true))
             .or_else(|| deepening(trial))
-            .or_else(|| closing_statements(trial))
-            .or_else(|| self.opening.settings.interactive.then(|| once(Task::AwaitPrediction))?)
+            .or_else(|| closing_statements(trial).filter(|_| debates))
+            .or_else(predict)
             .or_else(|| self.balloting(trial))
             .unwrap_or_else(|| call([Task::SumUp]))
     }

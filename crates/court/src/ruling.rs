@@ -1,9 +1,11 @@
 //! The fixed rule that turns ballots into a verdict. No seat can change it.
 
-use assize_record::{Ballot, Band, Channel, Exhibit, ExhibitId, Rule, Stance, Tier, Verdict};
+use assize_record::{Ballot, Band, Chances, Channel, Exhibit, ExhibitId, Rule, Stance, Tier, Verdict};
 use serde::Serialize;
 
-use crate::{Juror, PublicRecord, Vetting, Vote, admission::share, independent_origins};
+use crate::{
+    Juror, PublicRecord, Vetting, Vote, admission::share, independent_origins, precedent::precedent,
+};
 
 /// The strength from which an exhibit counts in a conflict of origins.
 const FIRM: f32 = 0.7;
@@ -47,6 +49,8 @@ pub(crate) fn ballot(record: &PublicRecord, juror: &Juror, vote: &Vote) -> Ballo
         score: score.clamp(*scores.start(), *scores.end()),
         // A juror that can give no reason which stands is no surer than a coin.
         confidence: if sound && !vetted.points.is_empty() { share(vote.confidence) } else { 0.5 },
+        chances: vote.chances.filter(|_| sound),
+        signals: vote.signals.clone(),
         weight: juror.weight,
         reasons: vetted.lines().into_iter().take(3).collect(),
         decisive_exhibit: vote.decisive_exhibit.filter(|id| sound && record.exhibit(*id).is_some()),
@@ -66,6 +70,9 @@ pub(crate) fn conflicts(exhibits: &[Exhibit]) -> bool {
 }
 
 pub(crate) fn rule(exhibits: &[Exhibit], ballots: &[Ballot]) -> Ruling {
+    if let Some(ruling) = precedent(exhibits).filter(|_| ballots.is_empty()) {
+        return ruling;
+    }
     if exhibits.is_empty() || ballots.is_empty() {
         let (verdict, rule) = (Verdict::Unverifiable, Rule::NoExhibits);
         return Ruling {
@@ -89,12 +96,18 @@ pub(crate) fn rule(exhibits: &[Exhibit], ballots: &[Ballot]) -> Ruling {
         }
         Verdict::Unverifiable => false,
     };
-    let (verdict, rule) = match Verdict::ALL.iter().copied().find(carried) {
-        Some(verdict) => (verdict, Rule::JuryMajority),
-        None if conflicts(exhibits) && votes(Verdict::Unverifiable) <= 0.5 => {
+    let pooled = pooled(ballots);
+    let (verdict, rule) = match (pooled.map(Chances::verdict), Verdict::ALL.iter().copied().find(carried)) {
+        (Some(Verdict::Unverifiable), _) => (Verdict::Unverifiable, Rule::NotProven),
+        (Some(Verdict::MissingContext), _) if votes(Verdict::PartlyTrue) > votes(Verdict::MissingContext) => {
+            (Verdict::PartlyTrue, Rule::PooledChances)
+        }
+        (Some(verdict), _) => (verdict, Rule::PooledChances),
+        (None, Some(verdict)) => (verdict, Rule::JuryMajority),
+        (None, None) if conflicts(exhibits) && votes(Verdict::Unverifiable) <= 0.5 => {
             (Verdict::MissingContext, Rule::OriginsConflict)
         }
-        None => (Verdict::Unverifiable, Rule::NotProven),
+        (None, None) => (Verdict::Unverifiable, Rule::NotProven),
     };
 
     let backing: Vec<&Exhibit> = exhibits.iter().filter(|e| Some(e.stance) == verdict.stance()).collect();
@@ -102,16 +115,28 @@ pub(crate) fn rule(exhibits: &[Exhibit], ballots: &[Ballot]) -> Ruling {
     let corroborated = independent_origins(confirmed) >= 2;
     // A juror who found otherwise leaves half of its doubt to the court's verdict.
     let agreement = mean(&|b| if b.verdict == verdict { b.confidence } else { (1.0 - b.confidence) / 2.0 });
+    let confidence = pooled.map_or(agreement, |chances| chances.of(verdict));
     let score = score.clamp(*verdict.scores().start(), *verdict.scores().end());
     Ruling {
         verdict,
         score: Some(score),
         band: Some(Band::of(score, corroborated)),
-        confidence: (agreement.clamp(0.3, ceiling(&backing, corroborated, ballots.len())) * 100.0).round()
+        confidence: (confidence.clamp(0.3, ceiling(&backing, corroborated, ballots.len())) * 100.0).round()
             / 100.0,
         rule,
         decisive: decisive(exhibits, ballots, verdict),
     }
+}
+
+/// The weighted mean of the jurors' chances, if every juror gave them. A count of votes would lose their doubt.
+fn pooled(ballots: &[Ballot]) -> Option<Chances> {
+    let mut sums = [0.0; 4];
+    for ballot in ballots {
+        sums.iter_mut()
+            .zip(ballot.chances?.weights())
+            .for_each(|(sum, chance)| *sum += ballot.weight * chance);
+    }
+    Some(Chances::from_weights(sums))
 }
 
 /// The most confidence that the sourcing and the size of the jury allow, however sure the jurors are.

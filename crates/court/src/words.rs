@@ -43,6 +43,9 @@ impl Words {
         origins: usize,
         searches: &[Search],
     ) -> String {
+        if let Some(check) = lead.filter(|_| ruling.rule == Rule::PublishedFactCheck) {
+            return self.fact_checked(ruling.verdict, check);
+        }
         let t = |english: &str, italian: &str| self.0.pick(english, italian).to_owned();
         let sources = lead.map(|lead| self.sources(lead, origins)).unwrap_or_default();
         let (confirm, contradict) = match (origins > 1, ruling.confidence >= PLAINLY) {
@@ -87,6 +90,23 @@ impl Words {
                 }
             }
         }
+    }
+
+    /// It quotes what was rated, so that the reader can see whether that is their claim, or its opposite.
+    fn fact_checked(self, verdict: Verdict, check: &Exhibit) -> String {
+        let (source, label) = (&check.source, verdict.label(self.0));
+        let shown = |text: &str, length| clip(&one_line(text), length);
+        let who = shown(
+            source.publisher.as_deref().unwrap_or(self.0.pick("A fact-checker", "Un fact-checker")),
+            60,
+        );
+        let when = source.date.map(|day| format!(" ({day})")).unwrap_or_default();
+        let review = source.review.as_deref().cloned().unwrap_or_default();
+        let (claim, rating) = (shown(&review.claim, 160), shown(&review.rating, 40));
+        self.0.pick(
+            format!("{who}{when} rated “{claim}” as “{rating}”, so the verdict here is: {label}."),
+            format!("{who}{when} ha valutato «{claim}» come «{rating}», quindi il verdetto è: {label}."),
+        )
     }
 
     fn gap(self, searches: &[Search]) -> String {

@@ -158,7 +158,7 @@ fn case_file(
         method: Method {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             models: sitting.models_used(),
-            calibrated: false,
+            calibrated: Sitting::is_calibrated(case.claims()),
         },
         submitted,
         warnings,

@@ -43,8 +43,8 @@ pub const EMBEDDER: Pinned = Pinned {
     ],
 };
 
-/// Best first.
-pub const READERS: [Pinned; 4] = [
+/// The first of a language reads every passage, so it must be quick. The jury is seated in this order.
+pub const READERS: [Pinned; 5] = [
     Pinned {
         name: "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
         commit: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
@@ -56,13 +56,13 @@ pub const READERS: [Pinned; 4] = [
         ],
     },
     Pinned {
-        name: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
-        commit: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
-        languages: "en it ar bn de es fa fr he hi id ja ko mr nl pl ps pt ru sv sw ta tr uk ur vi zh",
+        name: "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+        commit: "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+        languages: "en",
         files: [
-            (1_093, "55f2e5c85e7becd0f4214f663141399697b94356"),
-            (16_316_151, "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a"),
-            (557_652_046, "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541"),
+            (1_056, "4132f0331b3d94b85de11ade18e48e0dae07d2d2"),
+            (8_648_889, "08e1fd9af8a65c4ab19cb0b3f6e1a83ee911f8fb"),
+            (870_182_606, "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b"),
         ],
     },
     Pinned {
@@ -73,6 +73,16 @@ pub const READERS: [Pinned; 4] = [
             (1_052, "69a0f734d3ab525dc1eb951b46f1d0f7dd52230c"),
             (8_656_624, "12cc2e86bad0e731393847b017b32a7405ebd4f8"),
             (567_605_820, "ebc79588dd73ccfb6a3f6078519cfbf512c5305384c5ea1845bc71cd32216e86"),
+        ],
+    },
+    Pinned {
+        name: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+        commit: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+        languages: "en it ar bn de es fa fr he hi id ja ko mr nl pl ps pt ru sv sw ta tr uk ur vi zh",
+        files: [
+            (1_093, "55f2e5c85e7becd0f4214f663141399697b94356"),
+            (16_316_151, "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a"),
+            (557_652_046, "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541"),
         ],
     },
     // Italian is not among XNLI's languages; the model reads it through its multilingual pretraining.

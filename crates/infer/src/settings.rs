@@ -25,7 +25,7 @@ pub struct Settings {
     pub multilingual_reranker: String,
     /// Turns texts into vectors, by the mean of their tokens.
     pub embedder: String,
-    /// Entailment models, best first.
+    /// Entailment models. The first of a language reads every passage, and the jury is seated in this order.
     pub readers: Vec<Reader>,
     /// The most threads that inference may use; all cores unless set.
     pub threads: Option<usize>,

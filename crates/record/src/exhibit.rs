@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ExhibitId, OriginId, Source, Span, named_enum};
+use crate::{ExhibitId, OriginId, Source, Span, Sum, Verdict, named_enum};
 
 named_enum! {
     /// How an exhibit bears on the claim.
@@ -82,6 +82,12 @@ pub struct Exhibit {
     pub reading: Reading,
     /// Whether it takes its stance only beside the other exhibits of its source that are marked so.
     pub read_together: bool,
+    /// Where it is a published fact-check of this very claim, the verdict that follows from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub precedent: Option<Verdict>,
+    /// The checker's comparison of its figure with the claim's, where both speak of the same thing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sum: Option<Sum>,
     /// Who brought it.
     pub found_by: Finder,
     /// In a comparison, the thing that it was sought for.

@@ -1,6 +1,7 @@
 //! The vocabulary that every other crate speaks. It holds data and its invariants, and does no I/O.
 
 mod argument;
+mod chances;
 mod claim;
 mod error;
 mod exhibit;
@@ -15,9 +16,11 @@ mod report;
 mod review;
 mod source;
 mod span;
+mod sum;
 mod verdict;
 
 pub use argument::*;
+pub use chances::*;
 pub use claim::*;
 pub use error::*;
 pub use exhibit::*;
@@ -31,4 +34,5 @@ pub use report::*;
 pub use review::*;
 pub use source::*;
 pub use span::*;
+pub use sum::*;
 pub use verdict::*;

@@ -1,10 +1,10 @@
 //! Ballots, and what the judge makes of them.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ExhibitId, Fault, Language, SeatKind, Side, Speaker, Stance, named_enum};
+use crate::{Chances, ExhibitId, Fault, Language, SeatKind, Side, Speaker, Stance, named_enum};
 
 named_enum! {
     /// The court's finding on a claim.
@@ -77,14 +77,21 @@ named_enum! {
     Rule {
         /// Nothing was admitted, so the case stays where it started.
         NoExhibits = "no_exhibits",
+        /// An established fact-checker had ruled on this very claim, so there was no debate and no jury.
+        PublishedFactCheck = "published_fact_check",
         /// A majority of the jury agreed, and the mean score lies on its side.
         JuryMajority = "jury_majority",
+        /// The jurors' chances, taken together, favour this verdict.
+        PooledChances = "pooled_chances",
         /// No majority, and credible origins stand on both sides.
         OriginsConflict = "origins_conflict",
         /// The exhibits did not carry a majority either way.
         NotProven = "not_proven",
     }
 }
+
+/// What a local juror noticed, as named numbers. They serve to fit jurors, and are no part of a report's JSON.
+pub type Signals = BTreeMap<String, f32>;
 
 /// One juror's sealed vote.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -101,6 +108,12 @@ pub struct Ballot {
     pub score: u8,
     /// How sure it is of its finding, from 0 to 1.
     pub confidence: f32,
+    /// How likely it holds each finding. Only a local juror gives these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chances: Option<Chances>,
+    /// What `chances` were worked out from.
+    #[serde(skip)]
+    pub signals: Signals,
     /// Its share in the mean.
     pub weight: f32,
     /// Three at most.

@@ -51,6 +51,10 @@ impl Page {
             let lead_in = format!("{}: {}", self.pick("after", "dopo"), self.quoted(&clip(lead_in, 160)));
             self.line(indent, Tone::Quiet, &lead_in);
         }
+        if let Some(sum) = &exhibit.sum {
+            let working = sum.working(self.language);
+            self.labelled(indent, (Tone::Strong, self.pick("Figures:", "Cifre:")), (Tone::Plain, &working));
+        }
         if let Some(review) = &source.review {
             self.line(indent, Tone::Plain, &self.rated(source.publisher.as_deref(), review));
         }
@@ -195,6 +199,8 @@ mod tests {
             relevance: 0.875,
             reading: Reading::default(),
             read_together: false,
+            precedent: None,
+            sum: None,
             found_by: Finder::Investigator,
             subject: None,
         }

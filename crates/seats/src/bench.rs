@@ -12,14 +12,14 @@ use futures::future::join_all;
 use serde::Serialize;
 
 use crate::{
-    Filler, Settings,
+    Filler, Memo, Settings,
     casting::{Cast, MAX_JURORS},
     model::stood_in,
 };
 
 /// The models, and the seat of each. Clones are cheap.
 #[derive(Clone)]
-pub struct Bench(pub(crate) Arc<Shared>);
+pub struct Bench(pub(crate) Arc<Shared>, pub(crate) Option<Arc<Memo>>);
 
 pub(crate) struct Shared {
     pub settings: Settings,
@@ -78,15 +78,15 @@ impl Bench {
             }
         }
         let cast = Cast::new(&settings, &order, &offers);
-        Ok(Self(Arc::new(Shared {
-            settings,
-            models,
-            evidence,
-            chat,
-            cast,
-            warnings,
-            lost: Mutex::default(),
-        })))
+        Ok(Self(
+            Arc::new(Shared { settings, models, evidence, chat, cast, warnings, lost: Mutex::default() }),
+            None,
+        ))
+    }
+
+    /// The same court, whose local models' answers are kept in a file and not worked out twice.
+    pub fn with_memo(self, memo: Memo) -> Self {
+        Self(self.0, Some(Arc::new(memo)))
     }
 
     /// What fills each seat.

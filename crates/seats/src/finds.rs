@@ -1,134 +1,177 @@
 //! From a search's passages to the finds that are offered to the court.
 
+use std::collections::BTreeMap;
+
 use assize_court::Find;
 use assize_evidence::in_context;
-use assize_record::{Claim, Exhibit, Passage, Reading, Result, Stance};
+use assize_record::{Claim, Depth, Exhibit, Passage, Reading, Result, Stance};
 use assize_text::stems;
 
-use crate::reading::{Closeness, Premise, Readers, affirmed, together};
+use crate::{brief::brief, closeness::Closeness, ranking::Ranking, readers::Readers, reading::Premise};
 
-/// The least relevance of a passage that takes no side, or that is offered as an answer.
+/// The least relevance at which passages that take no side are kept, or offered as an answer.
 const ON_TOPIC: f32 = 0.5;
-/// The best passage is also read with others of its source: this many at most, from the best five.
-const READ_TOGETHER: usize = 3;
 /// From this strength a passage makes its source's point alone.
 const STANDS_ALONE: f32 = 0.6;
+/// The most passages that share a stance which none of them takes alone.
+const READ_TOGETHER: usize = 3;
 
-/// Passages, the closest to a claim first.
-pub(crate) struct Ranking(Vec<(Passage, Closeness)>);
+/// A ranking's passages as they are read, by their places in it.
+struct Sifting<'a> {
+    ranking: &'a Ranking,
+    readers: &'a Readers,
+    claim: &'a Claim,
+    finds: BTreeMap<usize, Find>,
+}
 
 impl Ranking {
-    pub async fn new(readers: &Readers, claim: &Claim, passages: Vec<Passage>) -> Result<Self> {
-        let texts =
-            passages.iter().map(|passage| (in_context(passage), passage.document.source.language)).collect();
-        let closeness = readers.closeness(&affirmed(claim), claim.language, texts).await?;
-        let mut ranked: Vec<_> = passages.into_iter().zip(closeness).collect();
-        ranked.sort_by(|(_, a), (_, b)| b.relevance().total_cmp(&a.relevance()));
-        Ok(Self(ranked))
+    fn unread(&self, at: usize) -> Find {
+        let (passage, closeness) = &self.0[at];
+        Find {
+            passage: passage.clone(),
+            relevance: closeness.relevance(),
+            reading: Reading::default(),
+            read_together: false,
+            precedent: None,
+            sum: None,
+        }
     }
 
-    /// The place of the passage that is this one's lead-in, if that was found too.
-    fn lead_in_of(&self, at: usize) -> Option<usize> {
-        let (passage, _) = &self.0[at];
-        self.0.iter().position(|(other, _)| {
-            passage.lead_in.as_ref() == Some(&other.quote) && other.document.source == passage.document.source
-        })
+    /// The first reading: the brief as one text, and the best `others` passages beside it, each alone.
+    pub async fn study(
+        &self,
+        readers: &Readers,
+        claim: &Claim,
+        depth: Depth,
+        others: usize,
+    ) -> Result<Vec<Find>> {
+        if self.best().is_none() {
+            return Ok(Vec::new());
+        }
+        let ranked: Vec<_> =
+            self.0.iter().map(|(passage, closeness)| (passage, closeness.relevance())).collect();
+        let members = brief(&ranked, depth);
+        let mut sifting = Sifting { ranking: self, readers, claim, finds: BTreeMap::new() };
+        sifting.read_brief(&members, depth).await?;
+        let takes_no_side = sifting.finds.values().all(|find| find.reading.stance() == Stance::Neutral);
+        let from_another_source = |at: &usize| ranked[*at].0.document.source != ranked[0].0.document.source;
+        let rest = (0..ranked.len()).filter(|at| !members.contains(at)).filter(from_another_source);
+        sifting.read_each(rest.take(others)).await?;
+        let mut finds = sifting.finds;
+        if takes_no_side && ranked[0].1 < ON_TOPIC {
+            finds.retain(|at, _| !members.contains(at));
+        }
+        Ok(finds.into_values().collect())
     }
 
-    /// Reads the best `count` passages. Keeps the new ones that take a side, and up to `neutral` that do not.
-    pub async fn finds(
-        mut self,
+    /// A further reading: those of the best `count` passages of sources not yet heard that take a side alone.
+    pub async fn skim(
+        &self,
         readers: &Readers,
         claim: &Claim,
         known: &[&Exhibit],
         count: usize,
-        neutral: usize,
     ) -> Result<Vec<Find>> {
-        self.0.retain(|(_, closeness)| closeness.is_worth_reading());
-        let Some((best, closeness)) = self.0.first() else { return Ok(Vec::new()) };
-        // A finding is often spread over a few sentences, and one sentence alone can seem to deny it.
-        let same_source = |at: &usize| self.0[*at].0.document.source == best.document.source;
-        let group: Vec<usize> = (0..self.0.len().min(5)).filter(same_source).take(READ_TOGETHER).collect();
-        let joint = Premise {
-            text: together(group.iter().map(|at| &self.0[*at].0)),
-            language: best.document.source.language,
-            closeness: *closeness,
+        let unheard = |at: &usize| {
+            known.iter().all(|exhibit| exhibit.source.sha256 != self.0[*at].0.document.source.sha256)
         };
-
-        let chosen = |at: &usize| *at < count || group.contains(at);
-        let leads_in =
-            |at: &usize| (0..self.0.len()).filter(chosen).any(|other| self.lead_in_of(other) == Some(*at));
-        let places: Vec<usize> = (0..self.0.len()).filter(|at| chosen(at) || leads_in(at)).collect();
-        let alone = places.iter().map(|at| &self.0[*at]).map(|(passage, closeness)| Premise {
-            text: in_context(passage),
-            language: passage.document.source.language,
-            closeness: *closeness,
-        });
-        let mut readings = readers.read_by_lead(claim, &alone.chain([joint]).collect::<Vec<_>>()).await?;
-        let mut whole = readings.pop().unwrap_or_default();
-        // A sentence that states the affirmed claim outright is surer than a contradiction seen in a longer text.
-        let stated = if affirmed(claim) == claim.text { Stance::Supports } else { Stance::Refutes };
-        let states_it =
-            |(at, reading): (&usize, &Reading)| group.contains(at) && reading.of(stated) >= STANDS_ALONE;
-        if whole.stance() != stated && places.iter().zip(&readings).any(states_it) {
-            whole = Reading::default();
-        }
-        let stands_alone = |reading: &Reading| {
-            reading.stance() == whole.stance()
-                && reading.of(whole.stance()) >= whole.of(whole.stance()).min(STANDS_ALONE)
-        };
-        let needs_company =
-            !places.iter().zip(&readings).any(|(at, reading)| group.contains(at) && stands_alone(reading));
-
-        let mut room_for_neutral = 0..neutral;
-        let mut finds = Vec::new();
-        for (at, reading) in places.iter().copied().zip(readings.iter().copied()) {
-            // Where the sentence before makes the point alone, this one would be quoted for words that are not in it.
-            let before =
-                self.lead_in_of(at).and_then(|before| places.iter().position(|place| *place == before));
-            if before.is_some_and(|before| {
-                reading.stance() != Stance::Neutral && readings[before].stance() == reading.stance()
-            }) {
-                continue;
-            }
-            let (passage, closeness) = &self.0[at];
-            let (reading, read_together) = match group.contains(&at) && whole.stance() != Stance::Neutral {
-                true if needs_company => (whole, true),
-                true if reading.stance() != whole.stance() => (Reading::default(), false),
-                _ => (reading, false),
-            };
-            let is_new = !known
-                .iter()
-                .any(|e| e.source.sha256 == passage.document.source.sha256 && e.span.overlaps(passage.span));
-            let relevance = closeness.relevance();
-            if is_new
-                && (reading.stance() != Stance::Neutral
-                    || (relevance >= ON_TOPIC && room_for_neutral.next().is_some()))
-            {
-                finds.push(Find { passage: passage.clone(), relevance, reading, read_together });
-            }
-        }
-        Ok(finds)
+        let mut sifting = Sifting { ranking: self, readers, claim, finds: BTreeMap::new() };
+        sifting.read_each((0..self.0.len()).filter(unheard).take(count)).await?;
+        Ok(sifting.finds.into_values().collect())
     }
 
     /// The passages that answer a question. For one side of a comparison, those that name that side.
-    pub fn answers(self, question: &Claim, subject: Option<&str>) -> Vec<Find> {
+    pub fn answers(&self, question: &Claim, subject: Option<&str>) -> Vec<Find> {
         let wanted = stems(subject.unwrap_or_default(), question.language);
         let names_it = |passage: &Passage| {
             let words = stems(&in_context(passage), question.language);
             wanted.iter().all(|stem| words.contains(stem))
         };
         // A passage on one side answers half of the question, so the reranker never rates it highly.
-        let fits = |(passage, closeness): &(Passage, Closeness)| {
-            if subject.is_some() { names_it(passage) } else { closeness.relevance() >= ON_TOPIC }
+        let fits = |find: &Find| {
+            if subject.is_some() { names_it(&find.passage) } else { find.relevance >= ON_TOPIC }
         };
-        let best = self.0.into_iter().filter(fits).take(if subject.is_some() { 2 } else { 4 });
-        best.map(|(passage, closeness)| Find {
-            passage,
-            relevance: closeness.relevance(),
-            reading: Reading::default(),
-            read_together: false,
+        (0..self.0.len())
+            .map(|at| self.unread(at))
+            .filter(fits)
+            .take(if subject.is_some() { 2 } else { 4 })
+            .collect()
+    }
+}
+
+impl Sifting<'_> {
+    /// A passage read alone. A part of the brief is as close as the brief.
+    async fn alone(&self, at: usize, closeness: Closeness) -> Result<Find> {
+        let read = self.readers.read_by(1, self.claim, &Premise::of([&self.ranking.0[at].0])).await?;
+        Ok(Find { reading: read.weighed(closeness), sum: read.sum, ..self.ranking.unread(at) })
+    }
+
+    /// Keeps those that take a side.
+    async fn read_each(&mut self, places: impl Iterator<Item = usize>) -> Result<()> {
+        for at in places.filter(|at| self.ranking.0[*at].1.is_worth_reading()).collect::<Vec<_>>() {
+            let find = self.alone(at, self.ranking.0[at].1).await?;
+            if find.reading.stance() != Stance::Neutral && !self.is_echo(&find) {
+                self.finds.insert(at, find);
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the sentence before makes the point alone, this one would be quoted for words that are not in it.
+    fn is_echo(&self, find: &Find) -> bool {
+        self.finds.values().any(|before| {
+            find.passage.lead_in.as_ref() == Some(&before.passage.quote)
+                && before.reading.stance() == find.reading.stance()
         })
-        .collect()
+    }
+
+    /// Keeps all of the brief, and gives its stance to the passages that carry it.
+    async fn read_brief(&mut self, members: &[usize], depth: Depth) -> Result<()> {
+        let ranked = &self.ranking.0;
+        let (closest, source) = (ranked[0].1, &ranked[0].0.document.source);
+        let is_one_source = members.iter().all(|at| ranked[*at].0.document.source == *source);
+        self.finds.extend(members.iter().map(|at| (*at, self.ranking.unread(*at))));
+        if !is_one_source {
+            self.read_each(members.iter().copied()).await?;
+        }
+        let premise = Premise::of(members.iter().map(|at| &ranked[*at].0));
+        let read =
+            self.readers.read_by(if depth == Depth::Quick { 1 } else { 2 }, self.claim, &premise).await?;
+        let whole = read.weighed(closest);
+        let stance = whole.stance();
+        if self.finds.values().any(|find| find.reading.stance() == stance) {
+            return Ok(());
+        }
+
+        // A lead-in comes before the sentence that leans on it, so that the one with the words is quoted.
+        let lead_in = |at: &usize| {
+            members.iter().find(|before| ranked[*at].0.lead_in.as_ref() == Some(&ranked[**before].0.quote))
+        };
+        let mut leans: Vec<(usize, Find)> = Vec::new();
+        for at in members.iter().flat_map(|at| lead_in(at).into_iter().chain([at])).copied() {
+            // A quick check has no time to try each one.
+            let tried = depth != Depth::Quick
+                || !is_one_source
+                || members.len() == 1
+                || (at == 0 && read.sum.is_some());
+            let find = if tried { self.alone(at, closest).await? } else { self.ranking.unread(at) };
+            if find.reading.stance() == stance
+                && find.reading.of(stance) >= whole.of(stance).min(STANDS_ALONE)
+            {
+                self.finds.insert(at, find);
+                return Ok(());
+            }
+            leans.extend(leans.iter().all(|(earlier, _)| *earlier != at).then_some((at, find)));
+        }
+        leans.retain(|(_, find)| [stance, Stance::Neutral].contains(&find.reading.stance()));
+        leans.sort_by(|(_, a), (_, b)| b.reading.of(stance).total_cmp(&a.reading.of(stance)));
+        // Only one source's passages share it, or several origins would be counted for what they say between them.
+        let carrier = leans.first().map(|(_, find)| find.passage.document.source.clone());
+        leans.retain(|(_, find)| Some(&find.passage.document.source) == carrier.as_ref());
+        for (at, find) in leans.into_iter().take(READ_TOGETHER) {
+            let sum = read.sum.clone().filter(|sum| find.passage.quote.contains(&sum.found));
+            self.finds.insert(at, Find { reading: whole, read_together: members.len() > 1, sum, ..find });
+        }
+        Ok(())
     }
 }

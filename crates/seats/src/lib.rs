@@ -4,13 +4,18 @@
 //! and holds all that is remembered of it, so dropping it purges the case's readings.
 
 mod bench;
+mod brief;
 mod budget;
 mod casting;
+mod closeness;
 mod finds;
-
 mod local;
+mod memo;
 mod model;
 mod names;
+mod precedent;
+mod ranking;
+mod readers;
 mod reading;
 mod search;
 mod seeming;
@@ -18,5 +23,6 @@ mod settings;
 mod sitting;
 
 pub use bench::{Bench, Seating};
+pub use memo::Memo;
 pub use settings::{Filler, Settings};
 pub use sitting::{Live, Sitting};

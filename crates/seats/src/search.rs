@@ -1,23 +1,21 @@
 //! Looking for evidence: ask the sources, rank their passages, and read the best against the claim.
 
 use assize_court::{
-    AdvocateView, Discovery, InvestigatorView, Pass, Point, PublicRecord, independent_origins,
+    AdvocateView, Discovery, Find, InvestigatorView, Pass, Point, PublicRecord, independent_origins,
+    is_settled,
 };
 use assize_documents::Text;
-use assize_evidence::{Aim, Query, passages};
-use assize_record::{Claim, Depth, Document, Exhibit, Passage, Result, Side, Speaker, Warning};
+use assize_evidence::{Aim, Findings, Query};
+use assize_record::{Claim, Depth, Document, Exhibit, Result, Search, Side, Speaker, Warning};
 use assize_text::keywords;
 use futures::future::try_join_all;
 
-use crate::{Sitting, finds::Ranking, reading::affirmed};
+use crate::{Sitting, precedent::precedents, ranking::Ranking, reading::affirmed};
 
-/// How many passages, the best by words, the reranker reads.
-const RERANKED: usize = 24;
-/// The most exhibits that take no side which one search brings.
-const MAX_NEUTRAL: usize = 2;
-/// How many of the best passages the investigator reads, and how far down the others go.
-const FIRST_READ: usize = 5;
-const FURTHER_READ: usize = 6;
+/// How many passages of other sources the investigator reads beside the brief, in a quick check and otherwise.
+const OTHERS_READ: [usize; 2] = [0, 3];
+/// How many passages of new sources a later search reads.
+const FURTHER_READ: usize = 3;
 /// How many origins an advocate looks for.
 const SOURCES_SOUGHT: usize = 3;
 
@@ -27,6 +25,25 @@ pub(crate) struct Plan {
     /// Each is one search, the most telling word first.
     pub queries: Vec<Vec<String>>,
     pub advice: Option<(Speaker, Vec<Point>)>,
+}
+
+/// What the sources have answered to each query.
+#[derive(Default)]
+struct Haul {
+    found: Vec<(Query, Vec<Document>)>,
+    searches: Vec<Search>,
+}
+
+impl Haul {
+    fn add(&mut self, query: Query, findings: Findings, warnings: &mut Vec<Warning>) {
+        self.searches.extend(findings.searches);
+        warnings.extend(findings.warnings);
+        self.found.push((query, findings.documents));
+    }
+
+    fn documents(&self) -> Vec<&Document> {
+        self.found.iter().flat_map(|(_, documents)| documents).collect()
+    }
 }
 
 /// The words by which a claim is first searched. A claim and its negation share them.
@@ -53,19 +70,31 @@ impl Sitting {
         warnings: &mut Vec<Warning>,
     ) -> Result<Discovery> {
         let claim = &view.record.claim;
-        let (mut discovery, ranked) = self.gather(claim, plan.queries, warnings).await?;
+        let mut haul = Haul::default();
+        if matches!(view.pass, Pass::First | Pass::Question(None)) {
+            let query = self.query(claim, own_keywords(claim), Aim::Neutral);
+            let findings = self.sources.fact_checks(&query).await?;
+            haul.add(query, findings, warnings);
+        }
+        if view.pass == Pass::First {
+            let finds = precedents(&self.readers, claim, haul.documents()).await?;
+            if is_settled(
+                finds.iter().filter_map(|find| Some((find.passage.document.source.tier, find.precedent?))),
+            ) {
+                return Ok(Discovery { finds, searches: haul.searches, advice: None });
+            }
+        }
+        let (mut discovery, ranked) =
+            self.gather(&view.record, plan.queries, Aim::Neutral, haul, warnings).await?;
         let known: Vec<&Exhibit> = view.record.exhibits.iter().collect();
         discovery.advice = plan.advice;
-        discovery.finds = match &view.pass {
-            Pass::Question(subject) => ranked.answers(claim, subject.as_deref()),
-            Pass::First => ranked.finds(&self.readers, claim, &known, FIRST_READ, MAX_NEUTRAL).await?,
-            Pass::Second => {
-                ranked
-                    .finds(&self.readers, claim, &known, FIRST_READ, MAX_NEUTRAL.saturating_sub(known.len()))
-                    .await?
+        let finds = match &view.pass {
+            Pass::Question(subject) => {
+                return Ok(Discovery { finds: ranked.answers(claim, subject.as_deref()), ..discovery });
             }
-            Pass::Specialist => ranked.finds(&self.readers, claim, &known, FURTHER_READ, 1).await?,
+            _ => self.sift(&view.record, &ranked, &known).await?,
         };
+        discovery.finds.extend(finds);
         Ok(discovery)
     }
 
@@ -93,10 +122,14 @@ impl Sitting {
             ),
             _ => return Ok(Discovery::default()),
         };
-        let (mut discovery, ranked) = self.gather(claim, vec![words], warnings).await?;
+        // A negated claim is searched by its affirmed form, so its defence looks for a refutation.
+        let affirms = (view.side == Side::Defence) == (affirmed(claim) == claim.text);
+        let aim = if affirms { Aim::Corroborate } else { Aim::Refute };
+        let (mut discovery, ranked) =
+            self.gather(&view.record, vec![words], aim, Haul::default(), warnings).await?;
         // A find that hurts its side is kept too. It is held back, and disclosed in the end.
-        discovery.finds =
-            ranked.finds(&self.readers, claim, &view.exhibits().collect::<Vec<_>>(), FURTHER_READ, 0).await?;
+        let known: Vec<&Exhibit> = view.exhibits().collect();
+        discovery.finds.extend(self.sift(&view.record, &ranked, &known).await?);
         Ok(discovery)
     }
 
@@ -110,14 +143,23 @@ impl Sitting {
             &id,
         );
         document.source.publisher = Some(title.into());
-        let ranked = self
-            .rank(&record.claim, &[(self.query(&record.claim, own_keywords(&record.claim)), vec![document])])
-            .await?;
-        let finds = ranked.finds(&self.readers, &record.claim, &[], FIRST_READ, 1).await?;
+        let query = self.query(&record.claim, own_keywords(&record.claim), Aim::Neutral);
+        let ranked = Ranking::of(&self.readers, record, &[(query, vec![document])]).await?;
+        let finds = ranked.study(&self.readers, &record.claim, record.depth, 0).await?;
         Ok(Discovery { finds, ..Discovery::default() })
     }
 
-    fn query(&self, claim: &Claim, keywords: Vec<String>) -> Query {
+    /// A search that came closer to the claim than any before it is studied, and another only skimmed.
+    async fn sift(&self, record: &PublicRecord, ranked: &Ranking, known: &[&Exhibit]) -> Result<Vec<Find>> {
+        if known.iter().all(|exhibit| exhibit.precedent.is_some() || exhibit.relevance < ranked.closest()) {
+            let others = OTHERS_READ[usize::from(record.depth != Depth::Quick)];
+            ranked.study(&self.readers, &record.claim, record.depth, others).await
+        } else {
+            ranked.skim(&self.readers, &record.claim, known, FURTHER_READ).await
+        }
+    }
+
+    fn query(&self, claim: &Claim, keywords: Vec<String>, aim: Aim) -> Query {
         let (entities, language) = (claim.entities.clone(), claim.language);
         Query {
             text: affirmed(claim),
@@ -126,40 +168,28 @@ impl Sitting {
             language,
             as_of: self.as_of,
             topic: Some(claim.topic),
-            aim: Aim::Neutral,
+            aim,
         }
     }
 
+    /// Searches. The discovery holds the fact-checks of the claim itself, and the ranking all else.
     async fn gather(
         &self,
-        claim: &Claim,
+        record: &PublicRecord,
         queries: Vec<Vec<String>>,
+        aim: Aim,
+        mut haul: Haul,
         warnings: &mut Vec<Warning>,
     ) -> Result<(Discovery, Ranking)> {
-        let queries: Vec<Query> = queries.into_iter().map(|keywords| self.query(claim, keywords)).collect();
+        let claim = &record.claim;
+        let queries: Vec<Query> =
+            queries.into_iter().map(|keywords| self.query(claim, keywords, aim)).collect();
         let answers = try_join_all(queries.iter().map(|query| self.sources.search(query))).await?;
-        let (mut discovery, mut found) = (Discovery::default(), Vec::new());
         for (query, findings) in queries.into_iter().zip(answers) {
-            discovery.searches.extend(findings.searches);
-            warnings.extend(findings.warnings);
-            found.push((query, findings.documents));
+            haul.add(query, findings, warnings);
         }
-        Ok((discovery, self.rank(claim, &found).await?))
-    }
-
-    async fn rank(&self, claim: &Claim, found: &[(Query, Vec<Document>)]) -> Result<Ranking> {
-        let mut candidates: Vec<Passage> = Vec::new();
-        for (query, documents) in found {
-            let factual: Vec<Document> =
-                documents.iter().filter(|document| document.source.is_factual()).cloned().collect();
-            for passage in passages(&factual, query, RERANKED) {
-                if !candidates.iter().any(|known| {
-                    known.quote == passage.quote && known.document.source == passage.document.source
-                }) {
-                    candidates.push(passage);
-                }
-            }
-        }
-        Ranking::new(&self.readers, claim, candidates).await
+        let finds = precedents(&self.readers, claim, haul.documents()).await?;
+        let ranking = Ranking::of(&self.readers, record, &haul.found).await?;
+        Ok((Discovery { finds, searches: haul.searches, advice: None }, ranking))
     }
 }

@@ -15,6 +15,8 @@ static CUE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?:claim\w*|alleg(?:e|es|ed|ing)|belief|legend) (?:that|holds|has it)|(?:popular|common|widespread) belief|urban legends?",
         r"(?:posts?|videos?|messages?|memes?|tweets?|e-?mails?|users|people|many|some)(?: \w+){0,4} (?:says?|said|saying|claim\w*|believe[sd]?)",
         r"viral (?:posts?|videos?|messages?|memes?|tweets?|images?|photos?|stor(?:y|ies))|it is (?:often|widely|commonly) (?:said|believed)",
+        r"(?:false|fake|baseless|bogus|unfounded|misleading|viral|widespread) (?:claims?|reports?|news|quotes?)|no (?:\w+ )?(?:evidence|proof|record) (?:\w+ ){0,4}that",
+        r"(?:posts?|videos?|messages?|memes?|tweets?|e-?mails?|captions?|headlines?)(?: \w+){0,4} (?:suggest\w*|alleg\w*|warn\w*|reads?|purport\w*)|(?:been|being|widely) shared|circulat(?:es|ed|ing) (?:on|online)",
         r"mit[oi]|bufal[ae]|diceri[ae]|complott\w*|falsamente|erroneamente|credenz[ae]|leggenda metropolitana|luogo comune",
         r"si (?:dice|crede|racconta) che|(?:post|video|messaggi[o]?|utenti|molti|alcuni)(?: \w+){0,4} (?:dic(?:e|ono)|sost(?:iene|engono)|afferma(?:no)?|credono)",
     ];
@@ -22,13 +24,51 @@ static CUE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the cues are a valid pattern")
 });
 
+/// Wording that calls something untrue.
+static EXPOSURE: LazyLock<Regex> = LazyLock::new(|| {
+    let cues = [
+        r"falsely|(?:is|are|was|were|that's|it's|rated?|as|mostly|totally|completely) (?:\w+ )?(?:false|untrue|fake|wrong|incorrect|inaccurate|misleading)",
+        r"(?:false|fake|misleading) (?:claims?|reports?|news|quotes?|posts?|stor(?:y|ies)|accounts?|videos?|images?)|not true|no truth|baseless|unfounded|bogus",
+        r"hoax\w*|myths?|misconceptions?|debunk\w*|fabricat(?:ed|ion)|doctored|satir(?:e|ical)|parody|misinformation|disinformation|out of context|digitally altered",
+        r"no (?:\w+ )?(?:evidence|proof|record|basis)|no such|never (?:said|happened|made)|did not say",
+        r"falsamente|(?:è|sono) (?:\w+ )?fals[aoie]|notizi[ae] fals[ae]|non è vero|infondat[aoie]|bufal[ae]|mit[oi]|smentit[aoie]|nessuna prova|non ci sono prove|satiric[ao]",
+    ];
+    Regex::new(&format!(r"(?i)\b(?:{})\b", cues.join("|").replace('\'', "['’]")))
+        .expect("the cues are a valid pattern")
+});
+
+/// Whether a passage calls something untrue, where the claim is not itself about an untruth.
+pub(crate) fn debunks(passage: &str, claim: &str) -> bool {
+    EXPOSURE.is_match(passage) && !EXPOSURE.is_match(claim)
+}
+
+/// Whether a passage gives something as a rumour.
+pub(crate) fn only_repeats(passage: &str, claim: &str) -> bool {
+    CUE.is_match(passage) && !CUE.is_match(claim)
+}
+
+/// Whether a sentence is a question that asserts nothing. With "yes" after it, or the "when" it asks for, it does.
+fn merely_asks(sentence: &str, next: Option<&&str>) -> bool {
+    const OPEN: &[&str] = &[
+        "what", "when", "where", "who", "which", "how", "why", "quando", "dove", "chi", "quale", "quanti",
+        "quante", "come",
+    ];
+    let opens_with =
+        |text: &str, list: &[&str]| words(text).next().is_some_and(|word| list.contains(&&*word.lower));
+    let answered = next.is_some_and(|next| {
+        opens_with(next, &["yes", "sì"])
+            || (opens_with(sentence, OPEN) && !CUE.is_match(next) && !EXPOSURE.is_match(next))
+    });
+    sentence.ends_with('?') && !answered
+}
+
 /// The sentences of a passage that assert what they say, or `None` if all of them do.
 ///
 /// A question or a reported rumour asserts nothing. A claim that is about a rumour is another matter.
 pub(crate) fn asserted(passage: &str, claim: &str) -> Option<String> {
     let all: Vec<&str> = sentences(passage).into_iter().map(|range| &passage[range]).collect();
-    let plain: Vec<&str> =
-        all.iter().copied().filter(|sentence| !sentence.ends_with('?') && !CUE.is_match(sentence)).collect();
+    let asserts = |at: &usize| !merely_asks(all[*at], all.get(at + 1)) && !CUE.is_match(all[*at]);
+    let plain: Vec<&str> = (0..all.len()).filter(asserts).map(|at| all[at]).collect();
     (plain.len() < all.len() && !CUE.is_match(claim)).then(|| plain.join(" "))
 }
 
@@ -90,6 +130,21 @@ mod tests {
         assert_eq!(asserted("In Greek mythology, Zeus rules the sky.", "Zeus rules the sky."), None);
         assert_eq!(asserted("The drug lowers viral load, the ministry said.", "The drug works."), None);
         assert_eq!(asserted("The Piltdown Man was a hoax.", "Piltdown Man is a hoax."), None);
+    }
+
+    #[test]
+    fn an_answered_question_stands_and_an_exposure_is_noticed() {
+        for passage in ["Does garlic cure flu? Yes, in every trial.", "When did the bridge open? In 1932."] {
+            assert_eq!(asserted(passage, "It is so."), None, "{passage}");
+        }
+        let exposes = |passage| debunks(passage, "Garlic cures flu.");
+        assert!(
+            exposes("There is no scientific evidence for it.")
+                && exposes("That’s simply false.")
+                && exposes("È una bufala.")
+        );
+        assert!(!exposes("The test has few false positives."));
+        assert!(!debunks("The letter was a hoax.", "The letter is a hoax."));
     }
 
     #[test]

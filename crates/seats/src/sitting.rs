@@ -10,7 +10,7 @@ use assize_chat::{Chat, Failure, ModelRef};
 use assize_court::{AdvocateView, Juror, JurorView, Outcome, Panel, Pass, Return, Work};
 use assize_evidence::Sources;
 use assize_record::{
-    Depth, Error, ErrorCode, Language, Result, Side, Submission, Usage, Warning, sha256_hex,
+    ClaimReport, Depth, Error, ErrorCode, Language, Result, Side, Submission, Usage, Warning, sha256_hex,
 };
 use jiff::civil::Date;
 
@@ -21,12 +21,8 @@ use crate::{
     local,
     model::{self, stood_in},
     names,
-    reading::Readers,
+    readers::Readers,
 };
-
-/// The weight of the best reader's ballot beside 1 for each other juror. Among three, the weaker readers
-/// cannot carry a verdict, and stop one by voting against it. Two jurors weigh the same, so both must agree.
-const LEAD_WEIGHT: f32 = 2.5;
 
 /// An argument as it is spoken. None of this is stored: the finished argument replaces it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -69,7 +65,7 @@ impl Sitting {
     pub fn new(bench: &Bench, sources: Sources, net: assize_net::Client, as_of: Option<Date>) -> Self {
         Self {
             chat: bench.0.chat.with_net(net),
-            readers: Readers::new(bench.0.models.clone()),
+            readers: Readers::new(bench.0.models.clone(), bench.1.clone()),
             budget: Mutex::new(Budget::new(&bench.0.settings)),
             lost: Mutex::default(),
             answered: Mutex::default(),
@@ -90,10 +86,16 @@ impl Sitting {
     fn juries(&self, claims: Language, named_in: Language) -> [Vec<Seated<'_>>; 2] {
         let readers = self.bench.0.models.readers(claims);
         let local = |place: usize| {
-            let weight = if place == 0 && readers.len() > 2 { LEAD_WEIGHT } else { 1.0 };
+            let reader = readers.get(place)?;
+            // Beside language models, whose weight was never measured, every juror counts the same.
+            let weight = if self.bench.0.cast.jurors.iter().all(Option::is_none) {
+                local::Head::of(reader).weight
+            } else {
+                1.0
+            };
             Some(Seated {
                 juror: Juror { name: names::reader(place, named_in), weight },
-                reader: readers.get(place)?,
+                reader,
                 model: None,
             })
         };
@@ -201,7 +203,7 @@ impl Sitting {
                 Seated { reader, .. } => local::vote(&self.readers, reader, view).await?,
             }),
             Work::SumUp(view) => {
-                let judge = cast.judge.as_ref().filter(|_| !view.record.exhibits.is_empty());
+                let judge = cast.judge.as_ref().filter(|_| !view.ballots.is_empty());
                 let by_model = judge.map(|model| model::sum_up(self, model, view));
                 Outcome::SummedUp(self.fill(by_model, async { Ok(local::sum_up(view)) }, warnings).await?)
             }
@@ -242,6 +244,13 @@ impl Sitting {
     /// What language models have cost so far.
     pub fn usage(&self) -> Usage {
         lock(&self.budget).usage()
+    }
+
+    /// Whether every ballot of these claims came from a juror whose chances were fitted to labelled claims.
+    pub fn is_calibrated(claims: &[ClaimReport]) -> bool {
+        let mut ballots = claims.iter().flat_map(|claim| &claim.ballots).peekable();
+        ballots.peek().is_some()
+            && ballots.all(|ballot| ballot.chances.is_some() && local::Head::is_fitted(&ballot.model))
     }
 
     /// Every model that has taken part.

@@ -73,7 +73,7 @@ pub async fn run(app: &App, args: &BatchArgs) -> Result<Exit> {
     })
 }
 
-async fn try_row(court: &Court<'_>, row: Row) -> Result<Report> {
+pub(super) async fn try_row(court: &Court<'_>, row: Row) -> Result<Report> {
     let split = court.args.all_claims;
     let read = if split { assize_intake::read_claims } else { assize_intake::read_one };
     let mut filing = court.filing(read(&row.claim, court.app.fallback_language())?);

@@ -4,6 +4,7 @@ mod batch;
 mod case;
 mod check;
 mod doctor;
+pub mod eval;
 pub mod library;
 mod models;
 pub mod ratings;
@@ -32,6 +33,7 @@ pub async fn run(args: Args, console: &Console) -> Result<Exit> {
         Command::Check { case, transcript } => return check::run(&app, case, *transcript).await,
         Command::Trial { case, fast } => return trial::run(&app, case, *fast).await,
         Command::Batch(args) => return batch::run(&app, args).await,
+        Command::Eval(args) => return eval::run(&app, args).await,
         Command::Read { input, each_line, reverse_search } => {
             read::run(&app, input, *each_line, *reverse_search).await?
         }

@@ -48,6 +48,8 @@ pub fn find(text: &str, reading: Reading) -> Find {
         relevance: 0.9,
         reading,
         read_together: false,
+        precedent: None,
+        sum: None,
     }
 }
 
@@ -75,6 +77,8 @@ pub fn vote(verdict: Verdict, score: u8) -> Outcome {
         confidence: 0.99,
         reasons,
         decisive_exhibit: Some(ExhibitId(1)),
+        chances: None,
+        signals: Signals::new(),
     })
 }
 

@@ -200,3 +200,36 @@ fn ballots_without_reasons_give_no_confidence_and_a_warning() {
         run.warned("BALLOT_WITHOUT_REASONS") && run.claim().summary.as_ref().unwrap().contains("seem to")
     );
 }
+
+fn fact_check(claim: &str, verdict: Verdict, tier: Tier) -> assize_court::Find {
+    let review = Review { claim: claim.into(), rating: "Pants on Fire".into(), ..Review::default() };
+    let mut found = find(&review.statement(), if verdict == Verdict::True { SUPPORTS } else { REFUTES });
+    let source = &mut found.passage.document.source;
+    (source.review, source.tier, found.precedent) = (Some(review.into()), tier, Some(verdict));
+    found
+}
+
+#[test]
+fn an_established_fact_check_is_cited_and_spares_the_debate() {
+    let check = fact_check("The bridge did not open in 1932.", Verdict::True, Tier::REFERENCE);
+    let run = trial(vec![check], unanimous(Verdict::False, 5));
+    let claim = run.claim();
+    assert_eq!((claim.verdict, claim.rule), (Some(Verdict::True), Some(Rule::PublishedFactCheck)));
+    assert_eq!((claim.transcript.len(), claim.ballots.len(), claim.decisive_exhibits.len()), (0, 0, 1));
+    assert!(
+        claim.summary.as_ref().unwrap().contains("“The bridge did not open in 1932.” as “Pants on Fire”")
+    );
+}
+
+#[test]
+fn an_unknown_sites_fact_check_and_two_that_disagree_go_to_the_jury() {
+    let rated =
+        |verdict: Verdict, tier| fact_check(&format!("It opened in 1932 ({verdict})."), verdict, tier);
+    for finds in [
+        vec![rated(Verdict::False, Tier::UNKNOWN)],
+        vec![rated(Verdict::False, Tier::REFERENCE), rated(Verdict::True, Tier::REFERENCE)],
+    ] {
+        let run = trial(finds, unanimous(Verdict::False, 5));
+        assert_eq!((run.claim().ballots.len(), run.claim().rule), (3, Some(Rule::JuryMajority)));
+    }
+}

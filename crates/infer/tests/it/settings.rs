@@ -12,11 +12,11 @@ fn the_defaults_cover_english_and_italian() {
     let cache = TempDir::new().unwrap();
     let (models, _) = offline(Settings { cache_dir: Some(cache.path().into()), ..Settings::default() });
     let readers = |code: &str| models.readers(code.parse().unwrap()).len();
-    assert_eq!([readers("en"), readers("it"), readers("ja"), readers("fi")], [4, 2, 1, 0]);
+    assert_eq!([readers("en"), readers("it"), readers("ja"), readers("fi")], [5, 2, 1, 0]);
     assert_ne!(models.reranker(Language::EN), models.reranker(Language::IT));
 
     let list = models.list();
-    assert_eq!(list.iter().filter(|status| status.job == Job::Reader).count(), 4);
+    assert_eq!(list.iter().filter(|status| status.job == Job::Reader).count(), 5);
     assert!(list.iter().all(|status| !status.present && status.bytes > Some(90_000_000)));
 }
 

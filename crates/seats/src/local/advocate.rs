@@ -6,14 +6,11 @@ use assize_court::{AdvocateView, Point, Speech};
 use assize_record::{Argument, Exhibit, ExhibitId, Finder, InterventionKind, MoveKind, Result, Side, Stance};
 
 use super::{
-    flaws::{Flaw, differing_figures, flaws},
+    flaws::{differing_figures, flaws},
     phrases::{Step, phrase},
     speaker,
 };
-use crate::{
-    names,
-    reading::{Closeness, Readers, context},
-};
+use crate::{closeness::Closeness, names, readers::Readers, reading::context};
 
 /// Exhibits presented, and attacks made, in one turn. The rest is held back for the next.
 const PER_TURN: usize = 2;
@@ -118,11 +115,10 @@ fn presentations<'a>(view: &'a AdvocateView, own: &[&'a Exhibit]) -> Vec<Step<'a
         fresh.into_iter().partition(|e| origins.insert(e.origin));
     let chosen: Vec<&Exhibit> = new_origin.into_iter().chain(known_origin).take(PER_TURN).collect();
     let claim = &view.record.claim;
-    let figure = chosen.iter().filter(|_| view.side == Side::Prosecution).find_map(|exhibit| {
-        let (ours, theirs) =
-            differing_figures(&claim.text, claim.language, &exhibit.quote, exhibit.source.language)?;
-        Some(Step::Attack(exhibit, Flaw::FigureDiffers(ours, theirs)))
-    });
+    let figure = chosen
+        .iter()
+        .filter(|_| view.side == Side::Prosecution)
+        .find_map(|exhibit| Some(Step::Attack(exhibit, differing_figures(claim, exhibit)?)));
     chosen.into_iter().map(Step::Present).chain(figure).collect()
 }
 

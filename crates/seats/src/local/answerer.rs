@@ -4,10 +4,7 @@ use assize_court::{Point, PublicRecord, Reply, independent_origins};
 use assize_record::{Exhibit, MoveKind, Result};
 
 use super::{point, quoted, speaker};
-use crate::{
-    names,
-    reading::{Readers, context},
-};
+use crate::{names, readers::Readers, reading::context};
 
 /// A further quotation is given only if it is nearly as relevant as the best.
 const NEARLY_AS_GOOD: f32 = 0.8;

@@ -1,7 +1,7 @@
 //! The local judge's account of a ruling.
 
 use assize_court::{JudgeView, Point, Summing, independent_origins};
-use assize_record::{Exhibit, MoveKind, Stance, Verdict};
+use assize_record::{Exhibit, MoveKind, Rule, Stance, Verdict};
 
 use super::{point, quoted, speaker};
 use crate::names;
@@ -14,6 +14,7 @@ pub(crate) fn sum_up(view: &JudgeView) -> Summing {
     let (agreeing, jurors) =
         (view.ballots.iter().filter(|b| b.verdict == view.ruling.verdict).count(), view.ballots.len());
     let summing_up = match jurors {
+        0 if view.ruling.rule == Rule::PublishedFactCheck => language.pick("A published fact-check rules on this claim, so there was no debate and the jury did not sit.", "Un fact-check pubblicato decide questa affermazione, quindi non ci sono stati né dibattito né voto.").to_owned(),
         0 => language.pick("No exhibit was admitted, so the jury did not sit.", "Nessun reperto è stato ammesso, quindi la giuria non ha votato.").to_owned(),
         _ => language.pick(
             format!("Independent origins: {supporting} for the claim, {refuting} against it. Jurors for this verdict: {agreeing} of {jurors}."),

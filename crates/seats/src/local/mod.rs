@@ -3,11 +3,14 @@
 mod advocate;
 mod answerer;
 mod flaws;
+mod head;
 mod investigator;
 mod judge;
 mod juror;
 mod phrases;
+mod scales;
 mod scorer;
+mod signals;
 #[cfg(test)]
 mod tests;
 
@@ -15,7 +18,7 @@ pub(crate) use advocate::{argue, confidence};
 pub(crate) use answerer::answer;
 use assize_record::{Exhibit, Language, SeatKind, Speaker};
 use assize_text::{clip, one_line};
-pub(crate) use flaws::differing_figures;
+pub(crate) use head::Head;
 pub(crate) use investigator::plan;
 pub(crate) use judge::sum_up;
 pub(crate) use juror::{take_notes, vote};

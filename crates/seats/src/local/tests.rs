@@ -6,7 +6,7 @@ use assize_court::{AdvocateView, MAX_WORDS, PublicRecord, Speech};
 use assize_record::*;
 
 use super::argue;
-use crate::reading::Readers;
+use crate::readers::Readers;
 
 fn exhibit(number: u32, stance: Stance, quote: &str) -> Exhibit {
     let mut source = Document::new(Channel::Library, number.to_string(), "", quote).source;
@@ -23,6 +23,8 @@ fn exhibit(number: u32, stance: Stance, quote: &str) -> Exhibit {
         relevance: 0.9,
         reading: Reading { supports: strength(Stance::Supports), refutes: strength(Stance::Refutes) },
         read_together: false,
+        precedent: None,
+        sum: None,
         found_by: Finder::Investigator,
         subject: None,
     }
@@ -67,7 +69,7 @@ fn prosecutor(exhibits: Vec<Exhibit>) -> AdvocateView {
 
 async fn speech(view: &AdvocateView) -> Speech {
     let net = assize_net::Client::new(assize_net::Settings { offline: true, ..Default::default() }).unwrap();
-    argue(&Readers::new(assize_infer::Models::new(Default::default(), net, Arc::new(|_| {}))), view)
+    argue(&Readers::new(assize_infer::Models::new(Default::default(), net, Arc::new(|_| {})), None), view)
         .await
         .unwrap()
 }

@@ -67,6 +67,8 @@ pub(crate) async fn vote(
     };
     let (written, reply): (Written, _) = call.json(dossier.fitted(call.room(Some(&schema))), &schema).await?;
     Ok(Vote {
+        chances: None,
+        signals: assize_record::Signals::new(),
         speaker: speaker(&view.juror, &reply),
         verdict: written.verdict,
         score: written.score,

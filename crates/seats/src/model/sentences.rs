@@ -8,7 +8,7 @@ use assize_text::{one_line, quotations, sentences};
 use regex::Regex;
 
 use super::assertion::{Assertion, assertion};
-use crate::reading::{Readers, context};
+use crate::{readers::Readers, reading::context};
 
 pub(super) fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the patterns of the seats are valid")
