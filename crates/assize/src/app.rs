@@ -106,6 +106,15 @@ impl<'a> Court<'a> {
         })
     }
 
+    /// Keeps what is on trial out of the documents of `--evidence`.
+    pub fn leave_out_submitted(&mut self, language: Language) {
+        let Some(given) = &mut self.given else { return };
+        if let Some(warning) = self.submitted.leave_out(given, language) {
+            self.warnings.push(warning);
+            self.sources = Sources::given(given.clone());
+        }
+    }
+
     /// Says to whom text will go. Call it before the first case.
     pub fn disclose(&self, language: Language) {
         let outside = self.bench.recipients().into_iter().filter(|provider| !provider.on_this_machine);

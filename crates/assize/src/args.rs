@@ -185,7 +185,7 @@ pub struct CaseArgs {
 
 #[derive(Debug, clap::Args)]
 pub struct BatchArgs {
-    /// CSV, TSV, XLSX, JSON, JSON Lines, one claim a line, or - for standard input
+    /// CSV, TSV, XLSX, JSON, JSON Lines, one claim a line, an RSS or Atom feed, or - for standard input
     pub file: PathBuf,
     /// Where to write; its ending picks the format. Run the same command again to carry on after a stop
     #[arg(long, value_name = "FILE")]

@@ -2,7 +2,7 @@
 
 use assize_intake::{Setting, worth};
 use assize_reception::Received;
-use assize_record::{Result, Submission};
+use assize_record::{Medium, Result, Submission};
 
 use crate::{app::App, args::InputArgs};
 
@@ -47,6 +47,9 @@ pub async fn find(app: &App, input: &InputArgs, received: &Received, purpose: Pu
     }
     if matches!(purpose, Purpose::Reading | Purpose::Case) {
         worth::sift(&mut submission);
+    }
+    if matches!(purpose, Purpose::Case | Purpose::AllClaims) && text.medium == Medium::WebPage {
+        assize_intake::add_headline(&mut submission, &setting);
     }
     Ok(submission)
 }

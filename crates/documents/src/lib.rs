@@ -23,5 +23,5 @@ pub mod zim;
 pub use date::parse_date;
 pub use decode::decode;
 pub use files::{files_under, read_all, read_file};
-pub use parse::{MAX_BYTES, Options, parse, parse_with, refuse_html};
+pub use parse::{MAX_BYTES, Options, parse, parse_with};
 pub use text::{Text, Texts};

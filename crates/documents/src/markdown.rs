@@ -19,6 +19,7 @@ pub(crate) fn read(source: &str) -> Text {
     Text {
         medium: assize_record::Medium::Markdown,
         title: entry(&["title"]).or(page.title),
+        author: entry(&["author"]).filter(|name| !name.starts_with(['[', '{', '-']) && !name.contains(':')),
         text: page.blocks.join("\n\n"),
         url: entry(&["url", "source", "link"]).filter(|url| url.starts_with("http")),
         date: entry(&["date", "published"]).and_then(|date| parse_date(&date)),

@@ -95,7 +95,9 @@ fn written(bytes: &[u8], name: &str, options: &Options) -> Result<Texts> {
     if is_html(&source, name) {
         return page();
     }
-    if let Some(collection) = review::collection(&source, name) {
+    if !named(MARKDOWN)
+        && let Some(collection) = review::collection(&source, name)
+    {
         return collection;
     }
     if (named(JSON) && !is_prose(&source)) || (!named(MARKDOWN) && text::opens_with_record(&source)) {
@@ -135,14 +137,4 @@ fn is_html(source: &str, name: &str) -> bool {
     opens(&["<!doctype html", "<html", "<head>", "<body"])
         || (opens(&["<?xml", "<!--"]) && opening.contains("<html"))
         || (HTML.contains(&ending(name).as_str()) && opening.contains('<') && !opens(&["{\"", "[{"]))
-}
-
-/// For those who read lines or rows: an error if the text is a web page, whose markup would pass for them.
-pub fn refuse_html(source: &str, name: &str) -> Result<()> {
-    if is_html(source, name) {
-        return Err(Error::validation(format!(
-            "{name} is a web page (HTML), not a list. To check what it says, use `assize check`."
-        )));
-    }
-    Ok(())
 }

@@ -6,10 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use assize_record::{Document, Source};
+use assize_record::{Document, Language, Source, Warning};
 use assize_text::{fold, words};
 
-use crate::address;
+use crate::{address, notices};
 
 /// The words in a run. Texts that share many runs did not come by them separately.
 const RUN: usize = 4;
@@ -27,6 +27,19 @@ pub struct Submitted {
     pub aliases: Vec<String>,
     /// Its words.
     pub text: Option<Arc<str>>,
+}
+
+impl Submitted {
+    /// Takes the very page or file out of the documents given for its case, and says so. A copy stays, since
+    /// people do check a text against the one that it was drawn from.
+    pub fn leave_out(&self, given: &mut Vec<Document>, language: Language) -> Option<Warning> {
+        let (original, count) = (Original::of(Self { text: None, ..self.clone() }), given.len());
+        let is_own_file = |id: &str| {
+            std::fs::canonicalize(id).is_ok_and(|path| self.aliases.contains(&path.display().to_string()))
+        };
+        given.retain(|document| !original.is(document) && !is_own_file(&document.source.id));
+        (given.len() < count).then(|| notices::own_copy(language))
+    }
 }
 
 /// Recognises a submission among the documents found.

@@ -11,6 +11,7 @@ mod cues;
 mod dates;
 mod entities;
 mod grammar;
+mod headline;
 mod input;
 mod mood;
 mod names;
@@ -38,6 +39,7 @@ mod voices;
 pub mod worth;
 
 pub use entities::entities;
+pub use headline::add_headline;
 pub use input::{MAX_CHARS, MAX_LINES_CHARS};
 pub use reading::{
     read, read_claims, read_claims_in, read_in, read_lines, read_lines_in, read_one, read_one_in,

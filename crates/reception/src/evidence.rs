@@ -1,13 +1,13 @@
 //! An input as evidence: for one case, or for the library.
 
 use assize_documents::Text;
-use assize_evidence::{Added, Library, given};
+use assize_evidence::{Added, Library, Rating, given};
 use assize_record::{
     Caution, Document, Language, Medium, Result, Source, SourceKind, Tier, Warning, sha256_hex,
 };
 use jiff::Timestamp;
 
-use crate::{Input, Received, Reception, files::Files};
+use crate::{Input, Received, Reception, files::Files, images::shows_post};
 
 impl Received {
     pub(crate) fn worded(self, name: &str) -> Result<Self> {
@@ -79,9 +79,17 @@ impl Reception {
 
     /// The library's tier, unless there is a known reason for distrust.
     fn own_tier(&self, url: Option<&str>, received: &Received) -> Tier {
-        let rating = self.sources.tiers.rate(url);
-        let is_suspect = rating.imitates.is_some() || rating.kind == SourceKind::Fabrication;
-        if is_suspect || received.is_social() { Tier::UNKNOWN } else { self.sources.library_tier }
+        let is_suspect = deceives(&self.sources.tiers.rate(url)) || received.is_social();
+        if is_suspect { Tier::UNKNOWN } else { self.sources.library_tier }
+    }
+
+    /// The library, distrusting the same files as [`Reception::documents`] does.
+    pub fn wary(&self, library: &Library) -> Library {
+        let ratings = self.sources.tiers.clone();
+        library.clone().distrusting(move |text| {
+            (text.url.is_some() && deceives(&ratings.rate(text.url.as_deref())))
+                || (text.medium == Medium::Image && shows_post(&text.text))
+        })
     }
 
     /// Adds what was read to the library, and counts it in with what was added `before`.
@@ -114,6 +122,10 @@ impl Reception {
             warnings: [before.warnings, warnings, now.warnings].concat(),
         })
     }
+}
+
+fn deceives(rating: &Rating) -> bool {
+    rating.imitates.is_some() || rating.kind == SourceKind::Fabrication
 }
 
 fn fingerprint(text: &Text) -> String {

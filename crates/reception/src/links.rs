@@ -1,20 +1,29 @@
 //! Links: where they lead, and what is served there.
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use assize_address::{host, registrable, unwrapped};
 use assize_documents::{Options, html};
 use assize_evidence::{Fetched, fetch};
 use assize_net::Trust;
 use assize_record::{Error, Result};
+use regex::Regex;
 use url::Url;
 
-use crate::{Received, Reception, ask::onward, posts};
+use crate::{Received, Reception, ask::onward, pattern, posts};
 
 const SHORTENERS: &str = "t.co bit.ly tinyurl.com ow.ly buff.ly is.gd goo.gl dlvr.it ift.tt trib.al lnkd.in \
                           cutt.ly rb.gy t.ly shorturl.at redd.it vm.tiktok.com vt.tiktok.com";
 const MAX_HOPS: usize = 5;
 const HOP_TIMEOUT: Duration = Duration::from_secs(10);
+/// A longer reply is more than a server's complaint, in bytes.
+const MAX_COMPLAINT: usize = 500;
+
+static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r#"(?i)^(?:\{.*"(?:errors?|error_?code|message)"\s*:|(?:[45]\d\d:? )?(?:rate limit(?:ed| exceeded)?|too many requests|quota exceeded|access denied|forbidden|unauthorized|(?:page )?not found|service unavailable|bad gateway|internal server error|error(?: code)?)(?:[.:!]|$))"#,
+    )
+});
 
 impl Reception {
     pub(crate) async fn link(&self, address: &str, trust: Trust) -> Result<Received> {
@@ -61,6 +70,17 @@ impl Reception {
         let options =
             Options { charset: charset.clone(), url: Some(url.to_string()), ..self.settings.reading() };
         let mut received = self.content(bytes.clone(), url.as_str(), options).await?;
+        if let [text] = &received.texts[..]
+            && bytes.len() <= MAX_COMPLAINT
+            && let said = assize_text::one_line(&text.text)
+            && COMPLAINT.is_match(&said)
+        {
+            return Err(Error::validation(format!(
+                "{} answered with an error in place of the page ({}). Try again later, or paste the text.",
+                host(url),
+                assize_text::clip(&said, 100)
+            )));
+        }
         // A page could otherwise shut out its own fact-check, by naming that as itself.
         let is_own = |other: &String| registrable(other) == registrable(url.as_str());
         received.aliases.extend(html::canonical_address(bytes).filter(is_own));

@@ -37,6 +37,10 @@ pub async fn prepare<'a>(app: &'a App, args: &'a CaseArgs) -> Result<(Court<'a>,
     court.submitted.url.clone_from(&received.provenance.url);
     court.submitted.aliases.clone_from(&received.aliases);
     let mut filing = court.filing(submission);
+    // A claim in the user's own words may well be checked against the page that it was shared with.
+    if input.claim.is_none() {
+        court.leave_out_submitted(filing.settings.language);
+    }
     filing.warnings = [received.warnings(filing.settings.language), court.warnings.clone()].concat();
     filing.submitted = Some(received.provenance).filter(|known| *known != Provenance::default());
     court.disclose(filing.settings.language);

@@ -145,6 +145,7 @@ async fn add(app: &App, library: &Library, names: &[PathBuf], tier: Option<Tier>
         if paths.is_empty() {
             return Ok((Added::default(), received));
         }
+        let library = if tier.is_some() { library.clone() } else { reception.wary(library) };
         let adding = library.add(&paths, tier.unwrap_or(app.config.sources.library_tier), |at| {
             bar.set_message(format!(
                 "Reading: {} documents, {} of {} files",

@@ -8,7 +8,7 @@ use tokio::runtime::Runtime;
 
 use crate::{
     harness::{Home, Outcome},
-    samples::{STEEL, each, furnished, items, quick, warns},
+    samples::{STEEL, each, furnished, items, quick, spanned, warns},
 };
 
 const SCREENSHOT: &[u8] = include_bytes!("files/screenshot.png");
@@ -158,6 +158,7 @@ fn a_screenshot_gives_its_posts_claims_and_says_that_nobody_checked_it() {
     home.write("shot.png", SCREENSHOT);
     home.write("kept.png", SCREENSHOT);
     with_tesseract(&home, &["library", "add", "kept.png"]).ok();
+    assert_eq!(home.json(&["library", "list"])[0]["tier"], 4);
     let report = with_tesseract(&home, &["check", "shot.png", "--depth", "quick", "--json"]).ok().json();
     let (claims, image) = (items(&report["claims"]), &report["submitted"]["image"]);
     assert_eq!(each(claims, "/text"), ["Ingrid Solberg designed the Harlow Bridge.", STEEL]);
@@ -210,4 +211,32 @@ fn without_tesseract_check_and_doctor_say_how_to_install_it() {
         each(items(&run(&["read", "shot.png", "--json"]).ok().json()["warnings"]), "/code"),
         ["OCR_UNAVAILABLE"]
     );
+}
+
+#[test]
+fn a_file_from_a_look_alike_site_gets_tier_4_unless_its_tier_is_given() {
+    let home = Home::new();
+    home.write("a.md", "---\nurl: https://reuters.com.example.org/a\n---\nOwls bark.");
+    assert!(warns(&home.json(&["library", "add", "a.md"]), "TIER_LOWERED"));
+    assert_eq!(home.json(&["library", "list"])[0]["tier"], 4);
+    home.json(&["library", "add", "a.md", "--tier", "2"]);
+    assert_eq!(home.json(&["library", "list"])[0]["tier"], 2);
+}
+
+#[test]
+fn a_pages_headline_is_tried_and_the_page_does_not_vouch_for_itself() {
+    let (home, body) = (Home::new(), "The Café Tane served 9,000 meals in 2020.");
+    let headline = "Mayor Bans All Cars From Westmere";
+    home.write(
+        "docs/a.html",
+        format!("<html><title>{headline}</title><h1>{headline}</h1><p>{body}</p></html>"),
+    );
+    assert_eq!(home.json(&["read", "docs/a.html"])["text"], body);
+    let report = home.json(&quick("./docs/a.html", &["--save", "case.json"]));
+    let case: Value = serde_json::from_slice(&std::fs::read(home.path("case.json")).unwrap()).unwrap();
+    let (text, claims) = (case["submission"].as_str().unwrap(), items(&report["claims"]));
+    let said: Vec<_> = claims.iter().map(|claim| spanned(text, &claim["span"])).collect();
+    assert!(said.len() == 2 && said.contains(&headline.into()) && said.contains(&body.into()), "{said:?}");
+    assert_eq!(each(claims, "/verdict"), ["unverifiable"; 2]);
+    assert!(warns(&report, "SUBMISSION_LEFT_OUT"));
 }

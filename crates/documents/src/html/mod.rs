@@ -67,7 +67,9 @@ pub fn read(bytes: &[u8], name: &str, charset: Option<&str>, url: Option<&str>) 
     let document = tree::parse(&decode(bytes, name, charset)?, name)?;
     let outline = Outline::of(&document);
     let page = Metadata::of(&document, &outline, url);
-    let blocks = article::blocks(&outline, page.headline);
+    let mut blocks = article::blocks(&outline, page.headline);
+    let paywall = wall::paywall(&blocks);
+    blocks.truncate(paywall.unwrap_or(blocks.len()));
     let mut text = outline.join(trim::trimmed(&blocks).iter().copied());
     if let Some(body) = page.body.filter(|body| text.len() < MAX_TEASER && body.len() > text.len() * 3) {
         text = body;
@@ -75,7 +77,11 @@ pub fn read(bytes: &[u8], name: &str, charset: Option<&str>, url: Option<&str>) 
     // A notice that was trimmed off may have been all that the page had to say.
     let all = outline.join(blocks.into_iter());
     let judged = if text.len() > all.len() || wall::is_apart_from_notice(&text) { &text } else { &all };
-    if let Err(wall) = wall::check(&document, &outline, page.text.title.as_deref(), judged) {
+    let passed = match paywall {
+        Some(_) if text.len() < MAX_TEASER => Err(wall::Wall::SignIn),
+        _ => wall::check(&document, &outline, page.text.title.as_deref(), judged),
+    };
+    if let Err(wall) = passed {
         // The markup of a fact-check says all that matters of it.
         text =
             page.text.reviews.first().map(|review| review.claim.clone()).ok_or_else(|| wall.error(name))?;

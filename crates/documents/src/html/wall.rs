@@ -9,7 +9,13 @@ use assize_record::Error;
 use dom_query::Document;
 use regex::Regex;
 
-use super::{clutter::Role, metadata::title_tag, outline::Outline, pattern, tree::named};
+use super::{
+    clutter::Role,
+    metadata::title_tag,
+    outline::{Block, Outline},
+    pattern,
+    tree::named,
+};
 
 /// A longer text is more than a wall, in bytes.
 const MAX_WALL: usize = 8000;
@@ -145,6 +151,25 @@ pub(super) fn check(
         return Err(Wall::Consent);
     }
     if text.is_empty() && named(document, "script").next().is_some() { Err(Wall::Script) } else { Ok(()) }
+}
+
+static PAYWALL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        "^(?:please )?(?:subscribe|register|(?:sign|log) ?(?:in|up)|create an?)[^.]{0,40} to \
+         (?:(?:continue|keep) reading|read the (?:full|rest))|\
+         ^to (?:continue|keep) reading[^.]{0,30}(?:subscribe|register|(?:sign|log) ?(?:in|up))|\
+         ^(?:abbonati|accedi|registrati)[^.]{0,30} per (?:continuare a leggere|continuare la lettura|leggere (?:tutto|l'articolo))",
+    )
+});
+
+/// The block at which the story breaks off, and only an offer to subscribe follows.
+pub(super) fn paywall(blocks: &[&Block]) -> Option<usize> {
+    let mut offer = 0;
+    let last = blocks.iter().enumerate().rev().take_while(|(_, block)| {
+        offer += block.text.len();
+        offer <= MAX_NOTICE
+    });
+    last.filter(|(_, block)| PAYWALL.is_match(&folded(&block.text))).map(|(at, _)| at).last()
 }
 
 /// Whether a paragraph asks the visitor for consent to cookies.

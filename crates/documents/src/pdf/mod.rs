@@ -59,6 +59,7 @@ pub(crate) fn read(bytes: &[u8], name: &str, ocr: &Ocr) -> Result<Texts> {
                     format!("{name} is a scan that could not be read. {cause}"),
                 ));
             }
+            None if text.is_empty() && !has_end(&bytes) => return Err(damaged(name, "its end is missing")),
             None if text.is_empty() => {
                 return Err(Error::validation(format!(
                     "{name} holds no text, printed or scanned. Give some text to read."
@@ -118,6 +119,10 @@ fn printed(bytes: &[u8], name: &str) -> Result<(PdfDocument, Vec<Page>)> {
         pages.push(page.unwrap_or(Page { lines: Vec::new(), unread: true }));
     }
     Ok((document, pages))
+}
+
+fn has_end(bytes: &[u8]) -> bool {
+    bytes.windows(5).rev().take(2048).any(|word| word == b"%%EOF")
 }
 
 /// Ascending numbers as `2, 5-7`.

@@ -69,8 +69,11 @@ impl Header {
         let is_markdown = header.row.number > 1
             && header.row.cells[0].is_blank()
             && header.row.cells[1..].iter().any(|cell| cell.text().starts_with(' '));
+        // A list's item may name the columns of some other file.
+        let is_item =
+            ["- ", "* "].iter().any(|mark| header.row.cells[0].text().trim_start().starts_with(mark));
         let has = |names| header.places(names).next().is_some();
-        (has(CLAIM) && has(RATING) && !is_sentence && !is_markdown).then_some(header)
+        (has(CLAIM) && has(RATING) && !is_sentence && !is_markdown && !is_item).then_some(header)
     }
 
     fn places(&self, names: &'static str) -> impl Iterator<Item = usize> {

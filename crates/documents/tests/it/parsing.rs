@@ -14,13 +14,14 @@ fn plain_text_is_left_as_it_is() {
 
 #[test]
 fn markdown_reads_as_it_is_shown() {
-    let source = "---\ntitle: \"Bats: a note\"\ndate: 2024-03-25\nurl: https://example.org/bats\n---\n\
+    let source = "---\ntitle: \"Bats: a note\"\nauthor: Jo Doe\ndate: 2024-03-25\nurl: https://example.org/bats\n---\n\
                   # Sight\n\nBats are ~~blind~~ **not** [blind](https://example.org)\nat all.[^1] ![photo](a.png)\n\n\
                   <!-- a > b -->\n\n- Fruit &amp; nectar\n  - `Insects`\n\n<p>They <b>fly</b></p>\n\n\
                   | Kind | Span |\n|---|---|\n| Fox bat | 1.5 m |\n\n[^1]: A study.\n";
     let expected = Text {
         medium: assize_record::Medium::Markdown,
         title: Some("Bats: a note".into()),
+        author: Some("Jo Doe".into()),
         text: "Sight\n\nBats are not blind at all.\n\nFruit & nectar\n\nInsects\n\nThey fly\n\n\
                Kind: Fox bat; Span: 1.5 m\n\nA study."
             .into(),

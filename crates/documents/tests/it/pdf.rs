@@ -218,6 +218,8 @@ fn a_pdf_past_a_limit_is_refused() {
 fn a_damaged_pdf_is_read_or_refused() {
     assert!(parse(b"%PDF-1.7\n", "a.pdf").unwrap_err().message.contains("damaged or cut short"));
     assert!(parse(&pdf(&[String::new()]), "a.pdf").unwrap_err().message.contains("holds no text"));
+    let blank = pdf(&[String::new()]);
+    assert!(parse(&blank[..blank.len() - 6], "a.pdf").unwrap_err().message.contains("cut short"));
     let (file, options) = (pdf(&[block(50, 700, 10, "The harbour|opened.")]), without_tesseract());
     for bytes in crate::damaged(&file, 100) {
         match parse_with(&bytes, "a.pdf", &options) {

@@ -68,6 +68,7 @@ fn other_files_are_no_collection() {
     for source in [
         r#"{"text": "ClaimReview has a \"claimReviewed\" field."}"#,
         "id,claim\n1,Bats see.",
+        "# Files\n\n- `a.csv` has the fields: id, claim, rating, url\n- `b.csv` has 54 rows",
         "Claim, verdict, appeal.\nSo goes a trial.",
         "# Notes\n\n| Claim | Verdict |\n|---|---|\n| Bats see | True |",
     ] {

@@ -81,3 +81,16 @@ fn an_article_about_walls_is_no_wall() {
         );
     }
 }
+
+#[test]
+fn an_offer_to_subscribe_is_no_part_of_the_story() {
+    let offer =
+        "<h3>Subscribe to continue reading</h3><p>Get unlimited access for $1 a week. Cancel at any time.";
+    let teaser = site(&format!(
+        "<article><p>The old bridge over the Tane, which carries 9,000 cars a day, is to be…{offer}"
+    ));
+    assert!(html::read(teaser.as_bytes(), "page", None, None).unwrap_err().message.contains("subscribe"));
+    let story = [STORY, STORY].concat();
+    let page = site(&format!("<article><p>{}{offer}</article>", story.join("<p>")));
+    assert!(read(page).text.ends_with(STORY[3]));
+}

@@ -13,7 +13,7 @@ use assize_text::clip;
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{Library, blocking, read, stored};
+use super::{Library, Suspicion, blocking, read, stored};
 
 /// Past this many warnings the rest are only counted.
 const MAX_WARNINGS: usize = 100;
@@ -86,7 +86,8 @@ impl Library {
         // An index that exists from the start is never mistaken for one that went missing.
         let report = Added { warnings: self.refresh().await?, ..Added::default() };
         let (change, now) = (self.documents.change().await?, Timestamp::now().as_second());
-        Ok(Adding { change, tier, now, met: Met::default(), report, unshown: 0 })
+        let is_suspect = self.is_suspect.clone().filter(|_| tier != Tier::UNKNOWN);
+        Ok(Adding { change, tier, is_suspect, now, met: Met::default(), report, unshown: 0 })
     }
 }
 
@@ -111,6 +112,7 @@ impl Met {
 struct Adding {
     change: Change,
     tier: Tier,
+    is_suspect: Option<Suspicion>,
     now: i64,
     met: Met,
     report: Added,
@@ -173,9 +175,18 @@ impl Adding {
     }
 
     async fn put(&mut self, text: Text, path: &str, is_record: bool) -> Result<()> {
+        let (id, mut tier) = (self.id_of(&text, path, is_record), self.tier);
+        if self.is_suspect.as_ref().is_some_and(|is_suspect| is_suspect(&text)) {
+            tier = Tier::UNKNOWN;
+            let message = format!(
+                "{id} gets tier 4: it is a screenshot of a post, or from a look-alike site or one known for \
+                 made-up stories. To choose its tier, add it with --tier."
+            );
+            self.warn(Warning::new("TIER_LOWERED", message));
+        }
         let base = Entry {
-            id: self.id_of(&text, path, is_record),
-            tier: u8::from(self.tier).into(),
+            id,
+            tier: u8::from(tier).into(),
             path: Some(path.to_owned()),
             added_at: self.now,
             ..Entry::default()

@@ -18,7 +18,7 @@ mod vectors;
 
 use std::{path::Path, sync::Arc};
 
-use assize_documents::Options;
+use assize_documents::{Options, Text};
 use assize_infer::Models;
 use assize_record::{Error, ErrorCode, Result, Warning};
 use assize_store::{Collection, Store};
@@ -46,7 +46,10 @@ pub struct Library {
     dense: Option<Arc<Dense>>,
     ratings: Arc<Ratings>,
     reading: Arc<Options>,
+    is_suspect: Option<Suspicion>,
 }
+
+type Suspicion = Arc<dyn Fn(&Text) -> bool + Send + Sync>;
 
 /// Which documents a search is among.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,7 +73,15 @@ impl Library {
         let store = Store::open(&folder.join(DATABASE)).await?;
         let documents = store.collection("library");
         let index = Arc::new(Follower::new(folder, documents.clone()));
-        Ok(Self { store, documents, index, dense: None, ratings: Arc::default(), reading: Arc::default() })
+        Ok(Self {
+            store,
+            documents,
+            index,
+            dense: None,
+            ratings: Arc::default(),
+            reading: Arc::default(),
+            is_suspect: None,
+        })
     }
 
     /// Opens the library if the folder holds one, and otherwise creates nothing.
@@ -98,6 +109,12 @@ impl Library {
     #[must_use]
     pub fn with_reading(self, options: Options) -> Self {
         Self { reading: Arc::new(options), ..self }
+    }
+
+    /// Gives tier 4, with a warning, to the documents being added that `is_suspect` picks out.
+    #[must_use]
+    pub fn distrusting(self, is_suspect: impl Fn(&Text) -> bool + Send + Sync + 'static) -> Self {
+        Self { is_suspect: Some(Arc::new(is_suspect)), ..self }
     }
 
     /// Closes the database for every clone, so that one file holds all of it. Leaving this out loses nothing.

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed test may panic")]
 
 mod fields;
+mod headlines;
 mod limits;
 mod speakers;
 mod wording;

@@ -13,7 +13,7 @@ const AGE: &str = r"\d{1,2}(?:[smhdwg]| ?(?:min|hr|mo|sett)| h| g)\b|\d{1,2} \p{
 
 static CONTROL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)\b(?:post your reply|posta la tua risposta|write a comment|scrivi un commento|translate (?:post|tweet)|traduci (?:post|tweet)|see translation|visualizza traduzione|(?:show|see|read) more|mostra altro|view all|most relevant|twitter (?:for \w+|web app)|mi piace|repl(?:y|ies)|re(?:post|tweet)s?|quotes?|likes?|views?|bookmarks?|comments?|shares?|follow(?:ing)?|subscribe|boosts?|favou?rites?|rispondi|rispost[ae]|citazion[ei]|visualizzazion[ei]|segnalibri|comment[aoi]|condividi|condivisioni|segui)\b",
+        r"(?i)\b(?:forwarded(?: many times)?|inoltrato(?: molte volte)?|type a message|scrivi un messaggio|post your reply|posta la tua risposta|write a comment|scrivi un commento|translate (?:post|tweet)|traduci (?:post|tweet)|see translation|visualizza traduzione|(?:show|see|read) more|mostra altro|view all|most relevant|twitter (?:for \w+|web app)|mi piace|repl(?:y|ies)|re(?:post|tweet)s?|quotes?|likes?|views?|bookmarks?|comments?|shares?|follow(?:ing)?|subscribe|boosts?|favou?rites?|rispondi|rispost[ae]|citazion[ei]|visualizzazion[ei]|segnalibri|comment[aoi]|condividi|condivisioni|segui)\b",
     )
 });
 static DAY: LazyLock<Regex> = LazyLock::new(|| {
@@ -30,9 +30,21 @@ static FILLER: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)\d[\d.,]*(?: ?(?:[kmb]|mln|mila)\b)?|\b(?:posts?|tweets?|thread|posted|edited|modificato|pubblicato|on|at|il|alle|ore|send|invia|lte|[45]g)\b",
     )
 });
-/// A name and an account, and the rest of the line.
+/// A name and an account, and the rest of the line. A badge between them is often read as `@`.
 static SIGNATURE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:([^@]{1,60}?)\s+)?@([A-Za-z0-9_](?:[\w.@-]*\w)?)(.*)$"));
+    LazyLock::new(|| pattern(r"^(?:([^@]{1,60}?)(?:\s+@)?\s+)?@([A-Za-z0-9_](?:[\w.@-]*\w)?)(.*)$"));
+/// A name, a badge or a button's edge, and the button to follow. What was read of the account may come after.
+static FOLLOW: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^([^@]{1,60}?) [@©®|\[(](?: ?\S)?? ?(?:Follow|Segui|Subscribe)(?: ?[|\])])?(?: @(\w+)( \w+)?)?$",
+    )
+});
+/// The time and the day under a post, where they were read together with its last line.
+static FOOTER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!(
+        r"(?i)^(.+?) (\d{{1,2}}:\d\d(?: ?[ap]m)? ?[·•.+-] (?:\d{{1,2}} {MONTH}|{MONTH} \d{{1,2}}),? \d{{4}} ?[·•.+-] .+)$"
+    ))
+});
 /// The age that ends a heading, where the post's first line was read together with it.
 static THEN_WORDS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"^\s*[·•.+-]\s*(?:{AGE})\s+(.+)$")));
 static ADDRESSEE: LazyLock<Regex> =
@@ -41,7 +53,7 @@ static ADDRESSEE: LazyLock<Regex> =
 /// What a line of a screenshot is.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Line<'a> {
-    /// An account, with its owner's name and the post's first words where they share the line.
+    /// An account (empty if it was not read), with its owner's name and the post's first words where they share the line.
     Account {
         name: Option<String>,
         handle: &'a str,
@@ -78,11 +90,17 @@ fn interface(line: &str) -> Option<(bool, usize)> {
     (!has_words(&rest)).then(|| (TIME.is_match(line) || DAY.is_match(line), CONTROL.find_iter(line).count()))
 }
 
+/// A line, or its words and then the footer that it ends with.
+pub(super) fn parted(text: &str) -> Vec<&str> {
+    let parts = FOOTER.captures(text).map(|parts| parts.extract().1);
+    parts.filter(|[_, footer]| interface(footer).is_some()).map_or(vec![text], Vec::from)
+}
+
 pub(super) fn line(text: &str) -> Line<'_> {
     if ADDRESSEE.is_match(text) {
         return Line::Interface { is_timed: false, controls: 1 };
     }
-    if let Some(account) = account(text) {
+    if let Some(account) = account(text).or_else(|| heading(text)) {
         return account;
     }
     match interface(text).filter(|_| !ends_sentence(text)) {
@@ -90,6 +108,14 @@ pub(super) fn line(text: &str) -> Line<'_> {
         Some((is_timed, controls)) => Line::Interface { is_timed, controls },
         None => Line::Words,
     }
+}
+
+fn heading(text: &str) -> Option<Line<'_>> {
+    let parts = FOLLOW.captures(text)?;
+    let name = name(&parts[1]).filter(|name| is_capitalised(name))?;
+    // An account that was read in pieces may well be misread.
+    let handle = parts.get(2).filter(|_| parts.get(3).is_none()).map_or("", |handle| handle.as_str());
+    Some(Line::Account { name: Some(name), handle, is_timed: false, words: "" })
 }
 
 fn account(text: &str) -> Option<Line<'_>> {

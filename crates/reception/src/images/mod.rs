@@ -13,6 +13,11 @@ use assize_record::{Image, Result};
 pub use self::vision::Vision;
 use crate::{Received, Reception, blocking, received::NO_TEXT};
 
+/// Whether an image's text is that of a screenshot of a post.
+pub(crate) fn shows_post(text: &str) -> bool {
+    screenshot::read(text).is_some()
+}
+
 impl Reception {
     pub(crate) async fn image(&self, bytes: Bytes, name: &str, url: Option<String>) -> Result<Received> {
         let mut received = self.parsed(&bytes, name, self.vision.is_some()).await?;

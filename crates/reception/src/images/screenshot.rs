@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use assize_record::Screenshot;
 
-use super::interface::{Line, day, is_capitalised, line, name};
+use super::interface::{Line, day, is_capitalised, line, name, parted};
 
 /// The post's own words and what is shown about it, if the text of an image is that of a post.
 pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
-    let lines: Vec<(&str, Line)> = text.lines().map(str::trim).map(|text| (text, line(text))).collect();
+    let lines: Vec<(&str, Line)> =
+        text.lines().map(str::trim).flat_map(parted).map(|text| (text, line(text))).collect();
     if signs(&lines) < 2 {
         return None;
     }
@@ -29,7 +30,7 @@ pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
         match kind {
             Line::Account { name, handle, words, .. } => {
                 names.extend(name.clone().or_else(|| take_name(&mut body, is_first)));
-                handles.insert(handle.to_lowercase());
+                handles.extend((!handle.is_empty()).then(|| handle.to_lowercase()));
                 days.extend(words.is_empty().then(|| day(text)).flatten());
                 body.extend(["", words]);
                 above = None;
@@ -123,6 +124,15 @@ mod tests {
                 None,
                 Some("2021-03-03"),
             ),
+            ("Jane Doe @ @jane\n\n{}", Some("Jane Doe"), Some("jane"), None),
+            ("Jane Doe @ I Follow | @jane\n\n{}", Some("Jane Doe"), Some("jane"), None),
+            (
+                "9:41 Gp\n\n< Post\n\nJane Doe @ I Follow | @JaneD oe\n\n{} 10:32 AM - Jun 4, 2024 - 1.2M Views",
+                Some("Jane Doe"),
+                None,
+                Some("2024-06-04"),
+            ),
+            ("4 Forwarded many times\n\n{}\n\n14:22\n\nType a message", None, None, None),
             ("{}\n\nLike Comment Share", None, None, None),
         ] {
             let (body, shown) = read(&text.replace("{}", SAID)).expect(text);
@@ -159,6 +169,7 @@ mod tests {
         for text in [
             "Concert\n3 March 2021\n20:30",
             "Write to jo@example.org by 3 March.\n10:30",
+            "Rules I Follow\n\nEat well.",
             "Tides are rising.\n\n@harbour",
         ] {
             assert_eq!(read(text), None, "{text}");

@@ -38,7 +38,7 @@ fn posted(url: Url, status: &Value) -> Option<Posted> {
     let text =
         label(&status["spoiler_text"]).map_or(content.clone(), |heading| format!("{heading}\n\n{content}"));
     let mut posted = Posted::new(Platform::Mastodon, url, text);
-    posted.author = label(&status["account"]["display_name"]);
+    posted.author = label(&status["account"]["display_name"]).and_then(|name| without_badges(&name));
     posted.date = status["created_at"].as_str().and_then(parse_date);
     posted.shows_more = status["quote"].is_object();
     let (images, others): (Vec<_>, Vec<_>) =
@@ -51,4 +51,14 @@ fn posted(url: Url, status: &Value) -> Option<Posted> {
     [post.likes, post.reposts, post.replies] =
         ["favourites_count", "reblogs_count", "replies_count"].map(|count| status[count].as_u64());
     Some(posted)
+}
+
+/// People adorn their names with emoji, which the server's own are written as `:verified:`.
+fn without_badges(name: &str) -> Option<String> {
+    let is_part = |word: &&str| {
+        !(word.starts_with(':') && word.ends_with(':'))
+            && word.contains(|c: char| c.is_alphanumeric() || c.is_ascii_punctuation())
+    };
+    Some(name.split_whitespace().filter(is_part).collect::<Vec<_>>().join(" "))
+        .filter(|name| !name.is_empty())
 }

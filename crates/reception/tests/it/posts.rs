@@ -26,7 +26,7 @@ fn tweet(text: &str) -> String {
 fn toot(content: &str, image: &str) -> String {
     json!({
         "content": content, "spoiler_text": "", "created_at": "2021-03-03T10:00:00.000Z", "reblog": null,
-        "account": {"acct": "jo@example.org", "display_name": "Jo Doe"}, "favourites_count": 8, "reblogs_count": 2,
+        "account": {"acct": "jo@example.org", "display_name": "Jo Doe :verified: 🌳"}, "favourites_count": 8, "reblogs_count": 2,
         "replies_count": 0, "media_attachments": [{"type": "image", "url": image}],
     })
     .to_string()

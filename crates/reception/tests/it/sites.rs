@@ -99,3 +99,15 @@ async fn a_saved_page_gets_its_sites_warnings_but_not_its_rating() {
         assert_eq!(read.provenance.site, None);
     }
 }
+
+#[tokio::test]
+async fn an_error_that_is_served_as_a_success_is_no_text_to_check() {
+    let server = Server::start().await;
+    for body in [r#"{"error": {"code": 403}}"#, "Rate limit exceeded. Try again later.", "error code: 1020"] {
+        let error = server.read(&server.answer("/a", 200, body)).await.unwrap_err();
+        assert!(error.message.contains("an error in place of the page"), "{error}");
+    }
+    for body in ["Forbidden books sold well in 1920.", r#"{"text": "Owls hunt.", "message": "ok"}"#] {
+        assert!(server.read(&server.answer("/a", 200, body)).await.is_ok(), "{body}");
+    }
+}
