@@ -165,8 +165,11 @@ impl<'a> Court<'a> {
         watcher: &dyn Watcher,
         stop: impl Future<Output = ()>,
     ) -> Result<CaseFile> {
-        let submitted =
-            Submitted { text: Some(filing.submission.text.as_str().into()), ..self.submitted.clone() };
+        let submitted = Submitted {
+            url: filing.submitted.as_ref().and_then(|known| known.url.clone()),
+            aliases: self.submitted.aliases.clone(),
+            text: Some(filing.submission.text.as_str().into()),
+        };
         let sources = own.map_or_else(|| self.sources.for_case(submitted), Sources::given);
         let sitting = Sitting::new(&self.bench, sources, self.app.net.clone(), self.args.as_of);
         let mut file = assize_engine::hear(sitting, filing, watcher, stop).await?;

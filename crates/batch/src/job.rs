@@ -37,6 +37,8 @@ pub struct Row {
     pub claim: String,
     /// The documents to judge it against alone, even when there are none.
     pub evidence: Option<Vec<Text>>,
+    /// The page that a feed's entry stands for, which is no evidence for it.
+    pub link: Option<String>,
 }
 
 /// The result for one claim. It becomes one row of the output, after the input's own fields.

@@ -30,7 +30,7 @@ impl Key {
                 .map(|d| (&d.id, &d.title, &d.text, &d.url, d.date.map(|date| date.to_string())));
             parts.collect::<Vec<_>>()
         });
-        Self::hash(&serde_json::json!([row.claim, documents]).to_string())
+        Self::hash(&serde_json::json!([row.claim, documents, row.link]).to_string())
     }
 
     fn hash(text: &str) -> Self {

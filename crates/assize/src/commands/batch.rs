@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::BTreeSet, io::IsTerminal, path::Path};
 use assize_batch::{Finding, Job, Progress, Row, Tally};
 use assize_engine::Unwatched;
 use assize_record::{
-    Band, ClaimReport, Error, ErrorCode, Exhibit, Report, Result, Verdict, Warning, sha256_hex,
+    Band, ClaimReport, Error, ErrorCode, Exhibit, Provenance, Report, Result, Verdict, Warning, sha256_hex,
 };
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget};
 use serde::Serialize;
@@ -80,6 +80,7 @@ pub(super) async fn try_row(court: &Court<'_>, row: Row) -> Result<Report> {
     // A row is never dropped by triage.
     filing.settings.all_claims = true;
     filing.fixed_claims = !split;
+    filing.submitted = row.link.map(|url| Provenance { url: Some(url), ..Provenance::default() });
     let supplied = |(text, number)| {
         assize_evidence::supplied(&court.app.config.sources, text, &format!("evidence-{number}"))
     };

@@ -101,3 +101,17 @@ fn a_killed_run_carries_on_and_notices_an_edited_row() {
     );
     assert!(!home.path("out.jsonl.assize-resume").exists());
 }
+
+#[test]
+fn a_feeds_entry_is_not_confirmed_by_its_own_page() {
+    let home = Home::new();
+    home.write("kept.jsonl", lines(&[json!({"text": STEEL, "url": "https://example.org/a"})]));
+    home.json(&["library", "add", "kept.jsonl"]);
+    let item = |path| format!("<item><title>{STEEL}</title><link>https://example.org/{path}</link></item>");
+    home.write(
+        "feed.xml",
+        format!("<rss><channel>{}{}</channel></rss>", item("a/?utm_source=rss"), item("b")),
+    );
+    let out = json_lines(&home.run(&["batch", "feed.xml", "--depth", "quick"]).ok().stdout);
+    assert_eq!(each(&out, "/verdict"), ["unverifiable", "true"]);
+}

@@ -7,6 +7,8 @@ use assize_documents::{
 use assize_record::{Result, Warning};
 
 const HEADER: [&str; 4] = ["id", "claim", "link", "date"];
+/// The place of the link in a row.
+pub const LINK: usize = 2;
 
 /// A header, then the entries, numbered from 1.
 pub fn rows(bytes: &[u8], name: &str, warnings: &mut Vec<Warning>) -> Result<Vec<SheetRow>> {

@@ -54,7 +54,7 @@ impl Input {
         }
         if assize_documents::feed::is_feed(&bytes) {
             return Table::new(feed::rows(&bytes, &name, warnings)?, None, &wanted, &name, warnings)
-                .map(Self::Table);
+                .map(|table| Self::Table(table.with_links(feed::LINK)));
         }
         let text = sniff::unfenced(decode(&bytes, &name)?);
         drop(bytes);

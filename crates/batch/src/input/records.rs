@@ -96,7 +96,7 @@ impl Records {
         let evidence = value(&self.evidence).map_or(Ok(None), evidence::from_json_text).map_err(|fault| {
             Error::validation(format!("The evidence in {} {number} {fault}.", noun.to_lowercase()))
         })?;
-        Ok(Row { number, claim, evidence })
+        Ok(Row { number, claim, evidence, link: None })
     }
 
     pub fn fields(&self, index: usize) -> Vec<(usize, Field<'_>)> {

@@ -20,6 +20,8 @@ pub struct Table {
     places: Vec<usize>,
     claim: usize,
     evidence: Option<usize>,
+    /// Only in a feed: a sheet's column of links may as well name evidence.
+    link: Option<usize>,
     /// What a short row lacks: empty text in a CSV file, nothing in a workbook.
     missing: Cell,
 }
@@ -64,7 +66,12 @@ impl Table {
             .find(|&place| place != claim && header::folded(&header[place].text()) == "evidence");
         let (places, names) = name_columns(&header, &rows, claim);
         let missing = if separator.is_some() { Cell::Untyped(String::new()) } else { Cell::Empty };
-        Ok(Self { rows, names, places, claim, evidence, missing })
+        Ok(Self { rows, names, places, claim, evidence, link: None, missing })
+    }
+
+    /// Takes a column for the pages on which the claims are made.
+    pub fn with_links(self, place: usize) -> Self {
+        Self { link: Some(place), ..self }
     }
 
     /// One claim a line, with no header.
@@ -83,6 +90,7 @@ impl Table {
             places: vec![0],
             claim: 0,
             evidence: None,
+            link: None,
             missing: Cell::Empty,
         })
     }
@@ -110,7 +118,8 @@ impl Table {
             self.evidence.map_or(Ok(None), |place| evidence::from_cell(&self.cell(index, place).text()));
         let evidence =
             evidence.map_err(|fault| Error::validation(format!("The evidence in row {number} {fault}.")))?;
-        Ok(Row { number, claim, evidence })
+        let link = self.link.map(|place| self.cell(index, place)).filter(|cell| !cell.is_blank());
+        Ok(Row { number, claim, evidence, link: link.map(|cell| cell.text().into_owned()) })
     }
 
     pub fn fields(&self, index: usize) -> Vec<(usize, Field<'_>)> {
