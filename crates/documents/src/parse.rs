@@ -95,9 +95,7 @@ fn written(bytes: &[u8], name: &str, options: &Options) -> Result<Texts> {
     if is_html(&source, name) {
         return page();
     }
-    if !named(MARKDOWN)
-        && let Some(collection) = review::collection(&source, name)
-    {
+    if let Some(collection) = review::collection(&source, name) {
         return collection;
     }
     if (named(JSON) && !is_prose(&source)) || (!named(MARKDOWN) && text::opens_with_record(&source)) {

@@ -18,7 +18,7 @@ fn home() -> Home {
                "author": {"@type": "Organization", "name": "Tane Checks"}, "datePublished": "2024-03-01",
                "reviewRating": {"alternateName": rating}})
     });
-    home.write("checks.json", &Value::from_iter(marked_up).to_string());
+    home.write("checks.json", Value::from_iter(marked_up).to_string());
     home.json(&["library", "add", "checks.json"]);
     home
 }
@@ -36,7 +36,7 @@ fn a_fact_check_decides_its_own_claim_and_the_opposite_but_not_a_neighbour() {
         ("Lake Tane holds a sunken village.", "unverifiable"),
     ];
     let home = home();
-    home.write("claims.txt", &expected.map(|(claim, _)| claim).join("\n"));
+    home.write("claims.txt", expected.map(|(claim, _)| claim).join("\n"));
     let rows = home.json(&["batch", "claims.txt", "--depth", "quick"]);
     let found: Vec<_> = items(&rows)
         .iter()
