@@ -29,12 +29,12 @@ SHARES = {"large": 2.0, "small": 0.5, "": 1.0}
 
 # For each finding, the signals that may count for it (+), against it (-) or either way (?). The signs keep a small
 # sample from teaching nonsense, such as that support makes a claim false.
-SIDE = "brief_{0}+ lean_{0}+ first_{0}+ second_{0}+ reread_{0}+ sum_{0}+ unknown_{0}- debunked_{0}+ "
+SIDE = "brief_{0}+ lean_{0}+ first_{0}+ second_{0}+ reread_{0}+ sum_{0}+ unknown_{0}- hearsay_{0}- debunked_{0}+ "
 OTHER = "brief_{0}- lean_{0}- first_{0}- second_{0}- reread_{0}- debunked_{0}- "
 COMMON = "always? relevance+ covered+ "
 TERMS = [
     (SIDE.format("for") + OTHER.format("against") + COMMON + "figure_open- rumoured-").split(),
-    (SIDE.format("against") + OTHER.format("for") + COMMON + "rumoured+").split(),
+    (SIDE.format("against") + OTHER.format("for") + COMMON + "rumoured+ hearsay_for?").split(),
     "always? both+ second_for+ first_for+ first_against+ debunked_against? relevance+".split(),
 ]
 BOUNDS = [{"+": (0, None), "-": (None, 0), "?": (None, None)}[term[-1]] for terms in TERMS for term in terms]

@@ -36,6 +36,11 @@ impl Closeness {
         Self { logit: logit(relevance), best: logit(best) }
     }
 
+    /// As if nothing closer had been found.
+    pub fn leading(self) -> Self {
+        Self { best: self.logit, ..self }
+    }
+
     /// From 0 to 1, to the three places that exhibits keep. From a half, the passage is on the claim's subject.
     pub fn relevance(self) -> f32 {
         (sigmoid(self.logit / RELEVANCE_SCALE) * 1e3).round() / 1e3
@@ -50,6 +55,11 @@ impl Closeness {
             supports: gate(HALF_SUPPORT, SUPPORT_BEHIND),
             refutes: gate(HALF_REFUTATION, REFUTATION_BEHIND),
         }
+    }
+
+    /// How much the passage could weigh, whatever else was found. A rebuttal seldom repeats the rumour's words.
+    pub fn on_its_own(self) -> f32 {
+        sigmoid((self.logit - HALF_SUPPORT) / 1.5)
     }
 
     /// Whether any reading of the passage could take a side.

@@ -25,6 +25,10 @@ struct Sifting<'a> {
 }
 
 impl Ranking {
+    fn is_worth_reading(&self, at: usize) -> bool {
+        self.0[at].1.is_worth_reading()
+    }
+
     fn unread(&self, at: usize) -> Find {
         let (passage, closeness) = &self.0[at];
         Find {
@@ -54,9 +58,10 @@ impl Ranking {
         let mut sifting = Sifting { ranking: self, readers, claim, finds: BTreeMap::new() };
         sifting.read_brief(&members, depth).await?;
         let takes_no_side = sifting.finds.values().all(|find| find.reading.stance() == Stance::Neutral);
-        let from_another_source = |at: &usize| ranked[*at].0.document.source != ranked[0].0.document.source;
+        let from_another_source =
+            |at: &usize| ranked[*at].0.document.source != ranked[members[0]].0.document.source;
         let rest = (0..ranked.len()).filter(|at| !members.contains(at)).filter(from_another_source);
-        sifting.read_each(rest.take(others)).await?;
+        sifting.read_each(rest.filter(|at| self.is_worth_reading(*at)).take(others)).await?;
         let mut finds = sifting.finds;
         if takes_no_side && ranked[0].1 < ON_TOPIC {
             finds.retain(|at, _| !members.contains(at));
@@ -76,7 +81,9 @@ impl Ranking {
             known.iter().all(|exhibit| exhibit.source.sha256 != self.0[*at].0.document.source.sha256)
         };
         let mut sifting = Sifting { ranking: self, readers, claim, finds: BTreeMap::new() };
-        sifting.read_each((0..self.0.len()).filter(unheard).take(count)).await?;
+        sifting
+            .read_each((0..self.0.len()).filter(unheard).filter(|at| self.is_worth_reading(*at)).take(count))
+            .await?;
         Ok(sifting.finds.into_values().collect())
     }
 
@@ -108,7 +115,7 @@ impl Sifting<'_> {
 
     /// Keeps those that take a side.
     async fn read_each(&mut self, places: impl Iterator<Item = usize>) -> Result<()> {
-        for at in places.filter(|at| self.ranking.0[*at].1.is_worth_reading()).collect::<Vec<_>>() {
+        for at in places.collect::<Vec<_>>() {
             let find = self.alone(at, self.ranking.0[at].1).await?;
             if find.reading.stance() != Stance::Neutral && !self.is_echo(&find) {
                 self.finds.insert(at, find);
@@ -128,7 +135,8 @@ impl Sifting<'_> {
     /// Keeps all of the brief, and gives its stance to the passages that carry it.
     async fn read_brief(&mut self, members: &[usize], depth: Depth) -> Result<()> {
         let ranked = &self.ranking.0;
-        let (closest, source) = (ranked[0].1, &ranked[0].0.document.source);
+        let first = members[0];
+        let (closest, source) = (ranked[first].1.leading(), &ranked[first].0.document.source);
         let is_one_source = members.iter().all(|at| ranked[*at].0.document.source == *source);
         self.finds.extend(members.iter().map(|at| (*at, self.ranking.unread(*at))));
         if !is_one_source {
@@ -153,7 +161,7 @@ impl Sifting<'_> {
             let tried = depth != Depth::Quick
                 || !is_one_source
                 || members.len() == 1
-                || (at == 0 && read.sum.is_some());
+                || (at == first && read.sum.is_some());
             let find = if tried { self.alone(at, closest).await? } else { self.ranking.unread(at) };
             if find.reading.stance() == stance
                 && find.reading.of(stance) >= whole.of(stance).min(STANDS_ALONE)

@@ -11,7 +11,7 @@ use assize_text::{one_line, without_negation};
 use crate::{
     closeness::Closeness,
     readers::Readers,
-    seeming::{asserted, debunks, denies_a_term},
+    seeming::{asserted, debunks, denies_a_term, exposes},
 };
 
 /// The models hesitate over what is reworded. Where they see nothing on the other side, a probability is raised
@@ -19,6 +19,8 @@ use crate::{
 const HESITATION: f32 = 0.5;
 /// What is left of a passage's support when its figure is not the claim's, or it denies one of the claim's terms.
 const SEEMING_SUPPORT: f32 = 0.3;
+/// How strongly "that is false" refutes a claim on its subject, when no model can tell what "that" is.
+const EXPOSED: f32 = 0.5;
 /// From this probability a passage entails the claim as restated, so that its figure is about the same thing.
 const SAME_THING: f32 = 0.6;
 
@@ -61,6 +63,8 @@ pub(crate) struct Read {
     pub sum: Option<Sum>,
     /// Whether the claim was read as the mirror of its affirmed form.
     mirrored: bool,
+    /// Whether the premise calls something untrue, and does not state the claim.
+    exposes: bool,
 }
 
 impl Read {
@@ -80,15 +84,13 @@ impl Read {
     pub fn weighed(&self, closeness: Closeness) -> Reading {
         let (Reading { supports, refutes }, gate) = (self.plain, closeness.weights());
         let bolder = |own: f32, other: f32| own.max(own.powf(HESITATION) * (1.0 - other));
-        match self.mirrored {
-            false => Reading {
-                supports: bolder(supports, refutes) * gate.supports,
-                refutes: refutes * gate.refutes,
-            },
-            true => Reading {
-                supports: supports * gate.refutes,
-                refutes: bolder(refutes, supports) * gate.supports,
-            },
+        let (states, denies) = if self.mirrored { (refutes, supports) } else { (supports, refutes) };
+        let exposed = if self.exposes { denies.max(EXPOSED) * closeness.on_its_own() } else { 0.0 };
+        let (states, denies) = (bolder(states, denies) * gate.supports, exposed.max(denies * gate.refutes));
+        if self.mirrored {
+            Reading { supports: denies, refutes: states }
+        } else {
+            Reading { supports: states, refutes: denies }
         }
     }
 }
@@ -123,8 +125,9 @@ impl Readers {
     pub async fn read(&self, model: &str, claim: &Claim, premise: &Premise) -> Result<Read> {
         let affirmed = affirmed(claim);
         let (plain, sum) = self.read_affirmed(model, (&affirmed, claim.language), premise).await?;
+        let exposes = exposes(&premise.text, &affirmed) && plain.supports < 0.1;
         if affirmed == claim.text {
-            return Ok(Read { plain, sum, mirrored: false });
+            return Ok(Read { plain, sum, mirrored: false, exposes });
         }
         let as_worded = match sum {
             Some(_) => 1.0,
@@ -135,6 +138,7 @@ impl Readers {
             plain: Reading { supports: plain.refutes.min(as_worded), refutes: plain.supports },
             sum,
             mirrored: true,
+            exposes,
         })
     }
 

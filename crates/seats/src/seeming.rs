@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use assize_record::Language;
+use assize_record::{Caution, Language, Source, SourceKind, Tier};
 use assize_text::{is_negation, sentences, stems, words};
 use regex::Regex;
 
@@ -30,16 +30,34 @@ static EXPOSURE: LazyLock<Regex> = LazyLock::new(|| {
         r"falsely|(?:is|are|was|were|that's|it's|rated?|as|mostly|totally|completely) (?:\w+ )?(?:false|untrue|fake|wrong|incorrect|inaccurate|misleading)",
         r"(?:false|fake|misleading) (?:claims?|reports?|news|quotes?|posts?|stor(?:y|ies)|accounts?|videos?|images?)|not true|no truth|baseless|unfounded|bogus",
         r"hoax\w*|myths?|misconceptions?|debunk\w*|fabricat(?:ed|ion)|doctored|satir(?:e|ical)|parody|misinformation|disinformation|out of context|digitally altered",
-        r"no (?:\w+ )?(?:evidence|proof|record|basis)|no such|never (?:said|happened|made)|did not say",
-        r"falsamente|(?:è|sono) (?:\w+ )?fals[aoie]|notizi[ae] fals[ae]|non è vero|infondat[aoie]|bufal[ae]|mit[oi]|smentit[aoie]|nessuna prova|non ci sono prove|satiric[ao]",
+        r"never (?:said|happened|made|took place)|did not say|does not exist|made up|scam|phishing|(?:rating|verdict|ruling): (?:false|fake)|misattributed|misquot\w+",
+        r"falsamente|(?:è|sono) (?:\w+ )?fals[aoie]|notizi[ae] fals[ae]|non è vero|infondat[aoie]|bufal[ae]|mit[oi]|smentit[aoie]|truffa|satiric[ao]",
     ];
     Regex::new(&format!(r"(?i)\b(?:{})\b", cues.join("|").replace('\'', "['’]")))
         .expect("the cues are a valid pattern")
 });
 
+/// Wording that finds nothing behind something. Papers use it of much that nobody claimed.
+static WANT_OF_PROOF: LazyLock<Regex> = LazyLock::new(|| {
+    let cues = r"(?i)\b(?:no (?:\w+ )?(?:evidence|proof|records?|basis)|no such|nessuna (?:prova|traccia)|non ci sono prove)\b";
+    Regex::new(cues).expect("the cues are a valid pattern")
+});
+
 /// Whether a passage calls something untrue, where the claim is not itself about an untruth.
-pub(crate) fn debunks(passage: &str, claim: &str) -> bool {
+pub(crate) fn exposes(passage: &str, claim: &str) -> bool {
     EXPOSURE.is_match(passage) && !EXPOSURE.is_match(claim)
+}
+
+/// Whether a passage calls something untrue, or says that nothing bears it out.
+pub(crate) fn debunks(passage: &str, claim: &str) -> bool {
+    exposes(passage, claim) || (WANT_OF_PROOF.is_match(passage) && !WANT_OF_PROOF.is_match(claim))
+}
+
+/// Whether anybody can post there, or it makes things up. What it says is more often the rumour than evidence.
+pub(crate) fn is_hearsay(source: &Source) -> bool {
+    source.tier == Tier::UNKNOWN
+        && (matches!(source.kind, SourceKind::Social | SourceKind::Fabrication)
+            || source.cautions.contains(&Caution::LookAlike))
 }
 
 /// Whether a passage gives something as a rumour.
@@ -57,7 +75,7 @@ fn merely_asks(sentence: &str, next: Option<&&str>) -> bool {
         |text: &str, list: &[&str]| words(text).next().is_some_and(|word| list.contains(&&*word.lower));
     let answered = next.is_some_and(|next| {
         opens_with(next, &["yes", "sì"])
-            || (opens_with(sentence, OPEN) && !CUE.is_match(next) && !EXPOSURE.is_match(next))
+            || (opens_with(sentence, OPEN) && !CUE.is_match(next) && !debunks(next, ""))
     });
     sentence.ends_with('?') && !answered
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use assize_court::PublicRecord;
-use assize_record::{Exhibit, Passage, Reading, Result, Signals, Stance, Tier};
+use assize_record::{Exhibit, Passage, Reading, Result, Signals, Source, Stance, Tier};
 use assize_sums::{Check, check};
 use assize_text::stems;
 
@@ -13,7 +13,7 @@ use crate::{
     closeness::Closeness,
     readers::Readers,
     reading::{Premise, affirmed, context, passage_of},
-    seeming::{debunks, only_repeats},
+    seeming::{debunks, is_hearsay, only_repeats},
 };
 
 /// The exhibits that were quoted for what they assert, the closest first.
@@ -76,8 +76,9 @@ pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecor
     for (stance, name) in [(Stance::Supports, "for"), (Stance::Refutes, "against")] {
         let (origins, own) = (side(record, stance), reread(readers, model, record, stance).await?);
         let weight = |place: usize| origins.get(place).map_or(0.0, |(_, weight)| *weight);
-        let unknown =
-            !origins.is_empty() && origins.iter().all(|(exhibit, _)| exhibit.source.tier == Tier::UNKNOWN);
+        let only = |test: fn(&Source) -> bool| {
+            f32::from(!origins.is_empty() && origins.iter().all(|(it, _)| test(&it.source)))
+        };
         let summed = origins.first().is_some_and(|(exhibit, _)| exhibit.sum.is_some());
         let named = [
             ("brief", whole.of(stance)),
@@ -85,7 +86,8 @@ pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecor
             ("first", weight(0)),
             ("second", weight(1)),
             ("reread", own),
-            ("unknown", f32::from(unknown)),
+            ("unknown", only(|source| source.tier == Tier::UNKNOWN)),
+            ("hearsay", only(is_hearsay)),
             ("sum", f32::from(summed)),
         ];
         signals.extend(named.map(|(what, value)| (format!("{what}_{name}"), value)));
@@ -94,9 +96,7 @@ pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecor
     let closest = exhibits.first().map_or(1.0, |exhibit| exhibit.relevance);
     let strongest = |test: fn(&str, &str) -> bool| {
         let passing = exhibits.iter().filter(|exhibit| test(&context(exhibit), &affirmed));
-        passing
-            .map(|exhibit| Closeness::of(exhibit.relevance, closest).weights().supports)
-            .fold(0.0, f32::max)
+        passing.map(|exhibit| Closeness::of(exhibit.relevance, closest).on_its_own()).fold(0.0, f32::max)
     };
     let terms: BTreeSet<String> = stems(&affirmed, claim.language).into_iter().collect();
     let titles: Vec<&str> = exhibits.iter().take(1).map(|exhibit| &*exhibit.source.title).collect();

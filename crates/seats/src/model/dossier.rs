@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use assize_chat::estimate_tokens;
 use assize_court::PublicRecord;
-use assize_record::{Argument, Exhibit, Finder, InterventionKind, Language, Side, Stance};
+use assize_record::{Argument, Exhibit, Finder, InterventionKind, Language, Side, SourceKind, Stance};
 use assize_text::{clip, one_line};
 
 /// From roomy to tight: exhibits shown, characters of a quotation, characters of an argument.
@@ -129,6 +129,9 @@ fn exhibit_line(exhibit: &Exhibit, max_chars: usize, private: bool) -> String {
     let labels = [
         Some(format!("origin {}", exhibit.origin)),
         Some(format!("tier {}", source.tier)),
+        (source.kind != SourceKind::Unknown).then(|| source.kind.to_string()),
+        source.review.is_some().then(|| "a fact-check, which repeats what it rates".to_owned()),
+        (!source.cautions.is_empty()).then(|| source.cautions.iter().map(|caution| caution.as_str()).collect::<Vec<_>>().join(", ")),
         source.date.map(|date| date.to_string()),
         source.supplied.then(|| "unconfirmed".to_owned()),
         private.then(|| "private".to_owned()),
