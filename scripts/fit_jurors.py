@@ -29,13 +29,13 @@ SHARES = {"large": 2.0, "small": 0.5, "": 1.0}
 
 # For each finding, the signals that may count for it (+), against it (-) or either way (?). The signs keep a small
 # sample from teaching nonsense, such as that support makes a claim false.
-SIDE = "brief_{0}+ lean_{0}+ first_{0}+ second_{0}+ reread_{0}+ sum_{0}+ unknown_{0}- hearsay_{0}- debunked_{0}+ "
+SIDE = "brief_{0}+ lean_{0}+ first_{0}+ second_{0}+ reread_{0}+ sum_{0}+ hearsay_{0}- debunked_{0}+ "
 OTHER = "brief_{0}- lean_{0}- first_{0}- second_{0}- reread_{0}- debunked_{0}- "
 COMMON = "always? relevance+ covered+ "
 TERMS = [
     (SIDE.format("for") + OTHER.format("against") + COMMON + "figure_open- rumoured-").split(),
-    (SIDE.format("against") + OTHER.format("for") + COMMON + "rumoured+ hearsay_for?").split(),
-    "always? both+ second_for+ first_for+ first_against+ debunked_against? relevance+".split(),
+    (SIDE.format("against") + OTHER.format("for") + COMMON + "rumoured+").split(),
+    "always? second_for+ first_for+ first_against+ debunked_against? relevance+".split(),
 ]
 BOUNDS = [{"+": (0, None), "-": (None, 0), "?": (None, None)}[term[-1]] for terms in TERMS for term in terms]
 
@@ -46,6 +46,7 @@ class Ballots:
 
     features: Array  # ballot, finding, term
     open: Array  # the findings that an exhibit backs
+    disputed: Array  # how much of true, and of false, a conflict takes
     label: NDArray[np.int64]
     claim: NDArray[np.int64]
     weight: Array
@@ -68,7 +69,8 @@ def read(paths: list[Path]) -> tuple[Ballots, list[tuple[str, int]]]:
                 supported, refuted = signals["first_for"] > 0, signals["first_against"] > 0
                 open_ = [supported, refuted, supported and refuted, True]
                 weight = 150 / len(results) / len(result["ballots"])
-                rows.append((features, open_, label, len(claims), weight, ballot["model"]))
+                disputed = [signals["both"] * (1 - signals.get(f"debunked_{side}", 0)) for side in ("for", "against")]
+                rows.append((features, open_, disputed, label, len(claims), weight, ballot["model"]))
             claims.append((path.name, label))
     return Ballots(*map(np.array, zip(*rows))), claims
 
@@ -76,6 +78,12 @@ def read(paths: list[Path]) -> tuple[Ballots, list[tuple[str, int]]]:
 def chances(ballots: Ballots, weights: Array) -> Array:
     odds = np.exp(ballots.features @ weights) * ballots.open
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+def after_conflict(ballots: Ballots, given: Array) -> Array:
+    """As in `Head::chances`: what credible origins dispute is neither true nor false."""
+    moved = given[:, :2] * ballots.disputed
+    return np.asarray(given + np.column_stack([-moved, moved.sum(axis=1), np.zeros(len(given))]))
 
 
 def fit(ballots: Ballots, chosen: NDArray[np.bool_], prior: Array, shrink: float) -> Array:
@@ -110,7 +118,7 @@ def cross_validate(ballots: Ballots, claims: list[tuple[str, int]]) -> None:
         held_out = ballots.claim % FOLDS == fold
         for model, weights in heads(ballots, ~held_out).items():
             own = held_out & (ballots.model == model)
-            np.add.at(pooled, ballots.claim[own], share(model) * chances(ballots, weights)[own])
+            np.add.at(pooled, ballots.claim[own], share(model) * after_conflict(ballots, chances(ballots, weights))[own])
     pooled /= pooled.sum(axis=1, keepdims=True)
     called = (pooled - REVERSAL * pooled[:, [1, 0, 2, 3]] * [1, 1, 0, 0]).argmax(axis=1)
     names, labels = (np.array(column) for column in zip(*claims))

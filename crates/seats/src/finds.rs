@@ -21,6 +21,7 @@ struct Sifting<'a> {
     ranking: &'a Ranking,
     readers: &'a Readers,
     claim: &'a Claim,
+    depth: Depth,
     finds: BTreeMap<usize, Find>,
 }
 
@@ -55,8 +56,8 @@ impl Ranking {
         let ranked: Vec<_> =
             self.0.iter().map(|(passage, closeness)| (passage, closeness.relevance())).collect();
         let members = brief(&ranked, depth);
-        let mut sifting = Sifting { ranking: self, readers, claim, finds: BTreeMap::new() };
-        sifting.read_brief(&members, depth).await?;
+        let mut sifting = Sifting { ranking: self, readers, claim, depth, finds: BTreeMap::new() };
+        sifting.read_brief(&members).await?;
         let takes_no_side = sifting.finds.values().all(|find| find.reading.stance() == Stance::Neutral);
         let from_another_source =
             |at: &usize| ranked[*at].0.document.source != ranked[members[0]].0.document.source;
@@ -74,13 +75,14 @@ impl Ranking {
         &self,
         readers: &Readers,
         claim: &Claim,
+        depth: Depth,
         known: &[&Exhibit],
         count: usize,
     ) -> Result<Vec<Find>> {
         let unheard = |at: &usize| {
             known.iter().all(|exhibit| exhibit.source.sha256 != self.0[*at].0.document.source.sha256)
         };
-        let mut sifting = Sifting { ranking: self, readers, claim, finds: BTreeMap::new() };
+        let mut sifting = Sifting { ranking: self, readers, claim, depth, finds: BTreeMap::new() };
         sifting
             .read_each((0..self.0.len()).filter(unheard).filter(|at| self.is_worth_reading(*at)).take(count))
             .await?;
@@ -107,9 +109,19 @@ impl Ranking {
 }
 
 impl Sifting<'_> {
+    /// How many models must read a text before it takes a side.
+    fn models(&self) -> usize {
+        if self.depth == Depth::Quick { 1 } else { 2 }
+    }
+
     /// A passage read alone. A part of the brief is as close as the brief.
     async fn alone(&self, at: usize, closeness: Closeness) -> Result<Find> {
-        let read = self.readers.read_by(1, self.claim, &Premise::of([&self.ranking.0[at].0])).await?;
+        let premise = Premise::of([&self.ranking.0[at].0]);
+        let mut read = self.readers.read_by(1, self.claim, &premise).await?;
+        // Among many passages one model is sure to see a side where there is none, so another must see it too.
+        if read.weighed(closeness).stance() != Stance::Neutral {
+            read = self.readers.read_by(self.models(), self.claim, &premise).await?;
+        }
         Ok(Find { reading: read.weighed(closeness), sum: read.sum, ..self.ranking.unread(at) })
     }
 
@@ -133,7 +145,7 @@ impl Sifting<'_> {
     }
 
     /// Keeps all of the brief, and gives its stance to the passages that carry it.
-    async fn read_brief(&mut self, members: &[usize], depth: Depth) -> Result<()> {
+    async fn read_brief(&mut self, members: &[usize]) -> Result<()> {
         let ranked = &self.ranking.0;
         let first = members[0];
         let (closest, source) = (ranked[first].1.leading(), &ranked[first].0.document.source);
@@ -143,8 +155,7 @@ impl Sifting<'_> {
             self.read_each(members.iter().copied()).await?;
         }
         let premise = Premise::of(members.iter().map(|at| &ranked[*at].0));
-        let read =
-            self.readers.read_by(if depth == Depth::Quick { 1 } else { 2 }, self.claim, &premise).await?;
+        let read = self.readers.read_by(self.models(), self.claim, &premise).await?;
         let whole = read.weighed(closest);
         let stance = whole.stance();
         if self.finds.values().any(|find| find.reading.stance() == stance) {
@@ -158,7 +169,7 @@ impl Sifting<'_> {
         let mut leans: Vec<(usize, Find)> = Vec::new();
         for at in members.iter().flat_map(|at| lead_in(at).into_iter().chain([at])).copied() {
             // A quick check has no time to try each one.
-            let tried = depth != Depth::Quick
+            let tried = self.depth != Depth::Quick
                 || !is_one_source
                 || members.len() == 1
                 || (at == first && read.sum.is_some());

@@ -155,7 +155,7 @@ impl Sitting {
             let others = OTHERS_READ[usize::from(record.depth != Depth::Quick)];
             ranked.study(&self.readers, &record.claim, record.depth, others).await
         } else {
-            ranked.skim(&self.readers, &record.claim, known, FURTHER_READ).await
+            ranked.skim(&self.readers, &record.claim, record.depth, known, FURTHER_READ).await
         }
     }
 

@@ -17,6 +17,7 @@ static CUE: LazyLock<Regex> = LazyLock::new(|| {
         r"viral (?:posts?|videos?|messages?|memes?|tweets?|images?|photos?|stor(?:y|ies))|it is (?:often|widely|commonly) (?:said|believed)",
         r"(?:false|fake|baseless|bogus|unfounded|misleading|viral|widespread) (?:claims?|reports?|news|quotes?)|no (?:\w+ )?(?:evidence|proof|record) (?:\w+ ){0,4}that",
         r"(?:posts?|videos?|messages?|memes?|tweets?|e-?mails?|captions?|headlines?)(?: \w+){0,4} (?:suggest\w*|alleg\w*|warn\w*|reads?|purport\w*)|(?:been|being|widely) shared|circulat(?:es|ed|ing) (?:on|online)",
+        r"(?:a|the|this|these|that|his|her|their|similar|such) claims?\b|doing (?:the )?rounds|making the rounds|netizens|(?:gone|went|going) viral",
         r"mit[oi]|bufal[ae]|diceri[ae]|complott\w*|falsamente|erroneamente|credenz[ae]|leggenda metropolitana|luogo comune",
         r"si (?:dice|crede|racconta) che|(?:post|video|messaggi[o]?|utenti|molti|alcuni)(?: \w+){0,4} (?:dic(?:e|ono)|sost(?:iene|engono)|afferma(?:no)?|credono)",
     ];
@@ -60,9 +61,18 @@ pub(crate) fn is_hearsay(source: &Source) -> bool {
             || source.cautions.contains(&Caution::LookAlike))
 }
 
-/// Whether a passage gives something as a rumour.
+/// Whether a passage gives something as a rumour, in words that the claim lacks: it may itself be about one.
 pub(crate) fn only_repeats(passage: &str, claim: &str) -> bool {
-    CUE.is_match(passage) && !CUE.is_match(claim)
+    let claim = claim.to_lowercase();
+    CUE.find_iter(passage).any(|cue| !claim.contains(cue.as_str().to_lowercase().trim_end_matches('s')))
+}
+
+/// Whether a sentence says what would be, where the claim says what is.
+fn only_supposes(sentence: &str, claim: &str) -> bool {
+    let has = |text: &str, list: &[&str]| words(text).any(|word| list.contains(&&*word.lower));
+    has(sentence, &["if", "unless"])
+        && has(sentence, &["would", "were", "might"])
+        && !has(claim, &["if", "unless", "would", "could", "might"])
 }
 
 /// Whether a sentence is a question that asserts nothing. With "yes" after it, or the "when" it asks for, it does.
@@ -82,12 +92,18 @@ fn merely_asks(sentence: &str, next: Option<&&str>) -> bool {
 
 /// The sentences of a passage that assert what they say, or `None` if all of them do.
 ///
-/// A question or a reported rumour asserts nothing. A claim that is about a rumour is another matter.
+/// A question, a supposition or a reported rumour asserts nothing. A claim that is about a rumour is another matter.
 pub(crate) fn asserted(passage: &str, claim: &str) -> Option<String> {
     let all: Vec<&str> = sentences(passage).into_iter().map(|range| &passage[range]).collect();
-    let asserts = |at: &usize| !merely_asks(all[*at], all.get(at + 1)) && !CUE.is_match(all[*at]);
+    let asserts = |at: &usize| {
+        let sentence = all[*at];
+        !(merely_asks(sentence, all.get(at + 1))
+            || only_repeats(sentence, claim)
+            || exposes(sentence, claim)
+            || only_supposes(sentence, claim))
+    };
     let plain: Vec<&str> = (0..all.len()).filter(asserts).map(|at| all[at]).collect();
-    (plain.len() < all.len() && !CUE.is_match(claim)).then(|| plain.join(" "))
+    (plain.len() < all.len()).then(|| plain.join(" "))
 }
 
 /// Whether the passage has one of an unnegated claim's terms only under a "not" or a "without".
@@ -131,6 +147,9 @@ mod tests {
             "It is a myth that garlic cures flu.",
             "Claim: garlic cures flu.",
             "Does garlic cure flu?",
+            "A claim posted online says that garlic cures flu.",
+            "The news that garlic cures flu is fake.",
+            "If the trial were right, garlic would cure flu.",
             "Si dice che l'aglio curi l'influenza.",
             "Un messaggio su WhatsApp sostiene che l'aglio cura l'influenza.",
         ] {

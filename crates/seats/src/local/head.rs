@@ -41,6 +41,12 @@ impl Head {
             };
             if open { self.findings[finding].iter().map(term).sum::<f32>().exp() } else { 0.0 }
         };
-        Chances::from_weights([odds(0, supported), odds(1, refuted), odds(2, supported && refuted), 1.0])
+        // What credible origins dispute is neither true nor false. But a rumour is repeated by those who rebut it,
+        // so the side that calls the other false keeps its chance.
+        let kept = |debunked: &str| 1.0 - signals["both"] * (1.0 - signals.get(debunked).unwrap_or(&0.0));
+        let (holds, fails) = (odds(0, supported), odds(1, refuted));
+        let (still_holds, still_fails) = (holds * kept("debunked_for"), fails * kept("debunked_against"));
+        let mixed = odds(2, supported && refuted) + (holds - still_holds) + (fails - still_fails);
+        Chances::from_weights([still_holds, still_fails, mixed, 1.0])
     }
 }

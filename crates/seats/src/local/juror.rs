@@ -6,7 +6,7 @@ use assize_record::{Chances, Claim, Depth, Exhibit, Language, Matter, MoveKind, 
 use super::{
     head::Head,
     point,
-    scales::{objection, side},
+    scales::{objection, weightiest},
     signals::{premise, reread, signals},
     speaker,
 };
@@ -16,10 +16,6 @@ use crate::readers::Readers;
 const SETTLED: f32 = 0.8;
 /// The chances of a claim with one part of each kind. Many would call it simply false. They are set by judgement.
 const DIVIDED: [f32; 4] = [0.05, 0.3, 0.6, 0.05];
-
-fn weightiest(record: &PublicRecord, stance: Stance) -> Option<&Exhibit> {
-    side(record, stance).first().map(|(exhibit, _)| *exhibit)
-}
 
 /// For a compound claim, a part that the evidence bears out and one that it contradicts.
 async fn divided(readers: &Readers, model: &str, record: &PublicRecord) -> Result<Option<[Claim; 2]>> {

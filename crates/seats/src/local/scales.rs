@@ -29,6 +29,10 @@ pub(super) fn side(record: &PublicRecord, stance: Stance) -> Vec<(&Exhibit, f32)
     side
 }
 
+pub(super) fn weightiest(record: &PublicRecord, stance: Stance) -> Option<&Exhibit> {
+    side(record, stance).first().map(|(exhibit, _)| *exhibit)
+}
+
 /// An advocate's attack that the juror's own reading does not already allow for.
 pub(super) fn objection(record: &PublicRecord, exhibit: &Exhibit) -> Option<MoveKind> {
     let moves = record.transcript.iter().flat_map(|argument| &argument.moves);

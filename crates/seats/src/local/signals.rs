@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use assize_court::PublicRecord;
-use assize_record::{Exhibit, Passage, Reading, Result, Signals, Source, Stance, Tier};
+use assize_record::{Exhibit, Passage, Reading, Result, Signals, Stance};
 use assize_sums::{Check, check};
 use assize_text::stems;
 
-use super::scales::side;
+use super::scales::{side, weightiest};
 use crate::{
     brief::brief,
     closeness::Closeness,
@@ -68,6 +68,13 @@ fn faint(probability: f32) -> f32 {
     1.0 + probability.max(1e-3).log10() / 3.0
 }
 
+/// Whether the two sides rest on different origins, of which neither is mere hearsay.
+fn is_disputed(record: &PublicRecord) -> bool {
+    let [supporting, refuting] = [Stance::Supports, Stance::Refutes]
+        .map(|stance| weightiest(record, stance).filter(|it| !is_hearsay(&it.source)));
+    supporting.zip(refuting).is_some_and(|(one, other)| one.origin != other.origin)
+}
+
 pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecord) -> Result<Signals> {
     let (claim, exhibits, premise) = (&record.claim, ranked(record), premise(record));
     let affirmed = affirmed(claim);
@@ -76,9 +83,7 @@ pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecor
     for (stance, name) in [(Stance::Supports, "for"), (Stance::Refutes, "against")] {
         let (origins, own) = (side(record, stance), reread(readers, model, record, stance).await?);
         let weight = |place: usize| origins.get(place).map_or(0.0, |(_, weight)| *weight);
-        let only = |test: fn(&Source) -> bool| {
-            f32::from(!origins.is_empty() && origins.iter().all(|(it, _)| test(&it.source)))
-        };
+let hearsay = !origins.is_empty() && origins.iter().all(|(it, _)| is_hearsay(&it.source));
         let summed = origins.first().is_some_and(|(exhibit, _)| exhibit.sum.is_some());
         let named = [
             ("brief", whole.of(stance)),
@@ -86,8 +91,8 @@ pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecor
             ("first", weight(0)),
             ("second", weight(1)),
             ("reread", own),
-            ("unknown", only(|source| source.tier == Tier::UNKNOWN)),
-            ("hearsay", only(is_hearsay)),
+            
+            ("hearsay", f32::from(hearsay)),
             ("sum", f32::from(summed)),
         ];
         signals.extend(named.map(|(what, value)| (format!("{what}_{name}"), value)));
@@ -107,7 +112,10 @@ pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecor
     let named = [
         ("relevance", closest),
         ("covered", if premise.language == claim.language { covered } else { 0.5 }),
-        ("both", signals["reread_for"].min(signals["reread_against"])),
+        (
+            "both",
+            if is_disputed(record) { signals["reread_for"].min(signals["reread_against"]) } else { 0.0 },
+        ),
         (
             "figure_open",
             f32::from(check((&affirmed, claim.language), (&premise.text, premise.language)) == Check::Open),

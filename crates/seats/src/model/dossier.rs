@@ -131,7 +131,8 @@ fn exhibit_line(exhibit: &Exhibit, max_chars: usize, private: bool) -> String {
         Some(format!("tier {}", source.tier)),
         (source.kind != SourceKind::Unknown).then(|| source.kind.to_string()),
         source.review.is_some().then(|| "a fact-check, which repeats what it rates".to_owned()),
-        (!source.cautions.is_empty()).then(|| source.cautions.iter().map(|caution| caution.as_str()).collect::<Vec<_>>().join(", ")),
+        (!source.cautions.is_empty())
+            .then(|| source.cautions.iter().map(|caution| caution.as_str()).collect::<Vec<_>>().join(", ")),
         source.date.map(|date| date.to_string()),
         source.supplied.then(|| "unconfirmed".to_owned()),
         private.then(|| "private".to_owned()),
