@@ -1,0 +1,1 @@
+//! The verification kit: how to check a claim oneself.

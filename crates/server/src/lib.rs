@@ -1,0 +1,1 @@
+//! HTTP and event streams, and nothing else.
