@@ -82,6 +82,7 @@ impl Case {
             } else {
                 Vec::new()
             },
+            lesson: None,
             struck,
         };
         let lead = ruling.decisive.first().and_then(|id| record.exhibit(*id));

@@ -162,14 +162,19 @@ fn case_file(
         },
         submitted,
         warnings,
+        alerts: Vec::new(),
+        flags: Vec::new(),
         claims: case.claims().to_vec(),
         answer: case.answer().cloned(),
+        debrief: None,
         usage: Usage { seconds: started.elapsed().as_millis() as f64 / 1000.0, ..sitting.usage() },
     };
-    CaseFile {
+    let mut file = CaseFile {
         format: FORMAT,
         submission: case.opening().submission.text.clone(),
         report,
         sources: case.cited_sources(),
-    }
+    };
+    assize_literacy::teach(&mut file);
+    file
 }

@@ -3,6 +3,7 @@
 mod argument;
 mod chances;
 mod claim;
+mod debrief;
 mod error;
 mod exhibit;
 mod id;
@@ -22,6 +23,7 @@ mod verdict;
 pub use argument::*;
 pub use chances::*;
 pub use claim::*;
+pub use debrief::*;
 pub use error::*;
 pub use exhibit::*;
 pub use id::*;

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Absence, Advice, Argument, Ballot, Band, Claim, ClaimId, Depth, Ending, ErrorCode, Exhibit, ExhibitId,
+    Absence, Advice, Alert, Debrief, Flag, Argument, Ballot, Band, Claim, ClaimId, Depth, Ending, ErrorCode, Exhibit, ExhibitId,
     Fault, Intervention, Judgement, Language, Nature, Prediction, Provenance, Rule, Search, Span, Speaker,
     Topic, Utterance, Verdict, Warning, named_enum,
 };
@@ -228,11 +228,20 @@ pub struct Report {
     pub submitted: Option<Provenance>,
     /// What the reader should know.
     pub warnings: Vec<Warning>,
+    /// Warnings of a scam or of dangerous health advice, to be shown above every verdict.
+    #[serde(default)]
+    pub alerts: Vec<Alert>,
+    /// What the examiner found in the submission's wording. It never bears on a verdict.
+    #[serde(default)]
+    pub flags: Vec<Flag>,
     /// The claims, in the order of the submission. Empty for an answer.
     pub claims: Vec<ClaimReport>,
     /// The answer's fields, at the top level.
     #[serde(flatten)]
     pub answer: Option<Answer>,
+    /// What to learn from it.
+    #[serde(default)]
+    pub debrief: Option<Debrief>,
     /// What it cost.
     pub usage: Usage,
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Chances, ExhibitId, Fault, Language, SeatKind, Side, Speaker, Stance, named_enum};
+use crate::{Chances, ExhibitId, Fault, Language, Lesson, SeatKind, Side, Speaker, Stance, named_enum};
 
 named_enum! {
     /// The court's finding on a claim.
@@ -168,6 +168,9 @@ pub struct Judgement {
     pub would_change: String,
     /// For an unverifiable claim, what to try next.
     pub next_steps: Vec<String>,
+    /// A language model's part of the debrief.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<Lesson>,
     /// One fault for each sentence that was struck.
     pub struck: Vec<Fault>,
 }
