@@ -1,1 +1,7 @@
 //! The examiner and the debrief: what the wording of a claim shows, and what to learn from a case.
+
+mod context;
+mod examiner;
+
+pub use context::{Context, Site, Sites};
+pub use examiner::{examine, is_about_health, is_medically_dangerous};
