@@ -20,7 +20,9 @@ mod protocol;
 mod redact;
 mod schema;
 mod settings;
+pub mod shape;
 mod sse;
+mod writer;
 
 pub use chat::Chat;
 pub use endpoint::Provider;
@@ -30,3 +32,4 @@ pub use model::ModelRef;
 pub use protocol::Protocol;
 pub use schema::Schema;
 pub use settings::{Price, ProviderSettings, Settings};
+pub use writer::{Writer, fenced};

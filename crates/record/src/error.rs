@@ -15,6 +15,8 @@ named_enum! {
         TooLarge = "INPUT_TOO_LARGE",
         /// A language that no seat reads.
         Language = "LANGUAGE_ERROR",
+        /// A text in which no claim can be found.
+        Processing = "PROCESSING_ERROR",
         /// A setting that cannot be used.
         Config = "CONFIG_ERROR",
         /// The input came at a moment when the case cannot take it.
@@ -41,7 +43,15 @@ named_enum! {
 impl ErrorCode {
     /// Whether the cause lies in what the user gave, so that the same call will always fail.
     pub fn is_bad_input(self) -> bool {
-        matches!(self, Self::Validation | Self::NotFound | Self::TooLarge | Self::Language | Self::Config)
+        matches!(
+            self,
+            Self::Validation
+                | Self::NotFound
+                | Self::TooLarge
+                | Self::Language
+                | Self::Processing
+                | Self::Config
+        )
     }
 }
 

@@ -3,9 +3,10 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::{Arc, Mutex},
+    time::Duration,
 };
 
-use assize_chat::{Chat, Failure, ModelRef, Provider};
+use assize_chat::{Chat, Failure, ModelRef, Provider, Writer};
 use assize_infer::Models;
 use assize_record::{Error, ErrorCode, Result, Warning};
 use futures::future::join_all;
@@ -99,6 +100,23 @@ impl Bench {
             .into_iter()
             .map(|(seat, model)| Seating { seat, filled_by: filled_by(model) })
             .collect()
+    }
+
+    /// The language model that words verification kits, if one does.
+    pub fn kit_writer(&self) -> Option<Writer> {
+        let Shared { settings, chat, cast, .. } = &*self.0;
+        Some(Writer {
+            chat: chat.clone(),
+            model: cast.kit.clone()?,
+            fallback: settings.fallback,
+            max_tokens: settings.max_tokens,
+            max_time: Duration::from_secs(settings.max_seconds.into()),
+        })
+    }
+
+    /// The providers that could not be seated.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.0.warnings
     }
 
     /// The providers to which a case's text may go.

@@ -23,6 +23,8 @@ pub(crate) struct Cast {
     pub jurors: Vec<Option<ModelRef>>,
     pub judge: Option<ModelRef>,
     pub answerer: Option<ModelRef>,
+    /// No seat of a case.
+    pub kit: Option<ModelRef>,
 }
 
 impl Cast {
@@ -68,6 +70,7 @@ impl Cast {
             jurors,
             judge: fill(&settings.judge, &strong),
             answerer: fill(&settings.answerer, &strong),
+            kit: fill(&settings.kit, &strong),
         }
     }
 

@@ -65,6 +65,8 @@ pub struct Settings {
     pub judge: Filler,
     /// Answers questions.
     pub answerer: Filler,
+    /// Words the verification kit.
+    pub kit: Filler,
     /// Whether a local seat stands in for a language model that fails.
     pub fallback: bool,
     /// The most tokens that language models may read and write in one case.
@@ -89,6 +91,7 @@ impl Default for Settings {
             jurors: Vec::new(),
             judge: Filler::Auto,
             answerer: Filler::Auto,
+            kit: Filler::Auto,
             fallback: true,
             max_tokens: 300_000,
             max_seconds: 1800,
@@ -115,9 +118,11 @@ impl Settings {
             scorer,
             judge,
             answerer,
+            kit,
             ..
         } = self;
-        let single = [all, extractor, strategist, specialist, prosecution, defence, scorer, judge, answerer];
+        let single =
+            [all, extractor, strategist, specialist, prosecution, defence, scorer, judge, answerer, kit];
         single.into_iter().chain(&self.advocates).chain(&self.jurors).filter_map(|filler| match filler {
             Filler::Model(model) => Some(model),
             Filler::Auto | Filler::Local => None,

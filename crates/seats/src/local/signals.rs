@@ -83,7 +83,7 @@ pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecor
     for (stance, name) in [(Stance::Supports, "for"), (Stance::Refutes, "against")] {
         let (origins, own) = (side(record, stance), reread(readers, model, record, stance).await?);
         let weight = |place: usize| origins.get(place).map_or(0.0, |(_, weight)| *weight);
-let hearsay = !origins.is_empty() && origins.iter().all(|(it, _)| is_hearsay(&it.source));
+        let hearsay = !origins.is_empty() && origins.iter().all(|(it, _)| is_hearsay(&it.source));
         let summed = origins.first().is_some_and(|(exhibit, _)| exhibit.sum.is_some());
         let named = [
             ("brief", whole.of(stance)),
@@ -91,7 +91,6 @@ let hearsay = !origins.is_empty() && origins.iter().all(|(it, _)| is_hearsay(&it
             ("first", weight(0)),
             ("second", weight(1)),
             ("reread", own),
-            
             ("hearsay", f32::from(hearsay)),
             ("sum", f32::from(summed)),
         ];

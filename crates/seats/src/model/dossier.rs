@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use assize_chat::estimate_tokens;
+pub(super) use assize_chat::fenced;
 use assize_court::PublicRecord;
 use assize_record::{Argument, Exhibit, Finder, InterventionKind, Language, Side, SourceKind, Stance};
 use assize_text::{clip, one_line};
@@ -17,20 +18,6 @@ const CUTS: [(usize, usize, usize); 7] = [
     (4, 300, 120),
     (2, 200, 0),
 ];
-
-/// Outside text as data. No word is dropped, but nothing in it can open or close a tag.
-pub(super) fn fenced(text: &str) -> String {
-    let line = one_line(text);
-    let mut safe = String::with_capacity(line.len());
-    for (at, c) in line.char_indices() {
-        let opens_tag = c == '<'
-            && line[at + 1..]
-                .trim_start()
-                .starts_with(|next: char| next.is_alphabetic() || "/|!?".contains(next));
-        safe.push(if opens_tag { '‹' } else { c });
-    }
-    format!("<data>{safe}</data>")
-}
 
 /// What one seat is given to read.
 pub(super) struct Dossier<'a> {
