@@ -31,8 +31,14 @@ def sections(path: Path) -> dict[str, list[str]]:
     return found
 
 
-CLASSES = {name: " ".join(lines).split() for name, lines in sections(CRATES / "intake/data/worth.txt").items()}
-KEPT = {*" ".join(sections(CRATES / "text/data/stop-en.txt")[""]).split(), *CLASSES["kept"]}
+CLASSES = {
+    name: " ".join(lines).split()
+    for name, lines in sections(CRATES / "intake/data/worth.txt").items()
+}
+KEPT = {
+    *" ".join(sections(CRATES / "text/data/stop-en.txt")[""]).split(),
+    *CLASSES["kept"],
+}
 
 
 @cache
@@ -47,7 +53,10 @@ def shape(word: str, is_name: bool) -> str:
         return "C"
     if word.endswith("ed") or word in CLASSES["past"]:
         return "D"
-    return next((end.upper() for end in ("ing", "ly", "est", "er", "s") if word.endswith(end)), "W")
+    return next(
+        (end.upper() for end in ("ing", "ly", "est", "er", "s") if word.endswith(end)),
+        "W",
+    )
 
 
 @cache
@@ -59,14 +68,22 @@ def fnv(data: bytes) -> int:
 
 
 def runs(group: str, items: list[str], longest: int) -> set[int]:
-    spans = ((at, at + n) for n in range(1, longest + 1) for at in range(len(items) - n + 1))
-    return {fnv(f"{group}{' '.join(items[start:end])} ".encode()) for start, end in spans}
+    spans = (
+        (at, at + n) for n in range(1, longest + 1) for at in range(len(items) - n + 1)
+    )
+    return {
+        fnv(f"{group}{' '.join(items[start:end])} ".encode()) for start, end in spans
+    }
 
 
 @cache
 def letters(word: str) -> list[int]:
     data = f"<{word}>".encode()
-    return [fnv(b"c" + data[at : at + n]) for n in (3, 4, 5) for at in range(len(data) - n + 1)]
+    return [
+        fnv(b"c" + data[at : at + n])
+        for n in (3, 4, 5)
+        for at in range(len(data) - n + 1)
+    ]
 
 
 def features(claim: Row) -> tuple[list[set[int]], list[float]]:

@@ -33,11 +33,24 @@ SIDE = "brief_{0}+ lean_{0}+ first_{0}+ second_{0}+ reread_{0}+ sum_{0}+ hearsay
 OTHER = "brief_{0}- lean_{0}- first_{0}- second_{0}- reread_{0}- debunked_{0}- "
 COMMON = "always? relevance+ covered+ "
 TERMS = [
-    (SIDE.format("for") + OTHER.format("against") + COMMON + "figure_open- rumoured-").split(),
+    (
+        SIDE.format("for") + OTHER.format("against") + COMMON + "figure_open- rumoured-"
+    ).split(),
     (SIDE.format("against") + OTHER.format("for") + COMMON + "rumoured+").split(),
-    "always? second_for+ first_for+ first_against+ debunked_against? relevance+".split(),
+    [
+        "always?",
+        "second_for+",
+        "first_for+",
+        "first_against+",
+        "debunked_against?",
+        "relevance+",
+    ],
 ]
-BOUNDS = [{"+": (0, None), "-": (None, 0), "?": (None, None)}[term[-1]] for terms in TERMS for term in terms]
+BOUNDS = [
+    {"+": (0, None), "-": (None, 0), "?": (None, None)}[term[-1]]
+    for terms in TERMS
+    for term in terms
+]
 
 
 @dataclass
@@ -57,20 +70,40 @@ def read(paths: list[Path]) -> tuple[Ballots, list[tuple[str, int]]]:
     claims: list[tuple[str, int]] = []
     rows = []
     for path in paths:
-        results = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        results = [
+            json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()
+        ]
         for result in results:
             label = LABELS.index(result["label"])
             for ballot in result.get("ballots", []):
                 signals = ballot["signals"] | {"always": 1.0}
                 features, at = np.zeros((4, len(BOUNDS))), 0
                 for finding, terms in enumerate(TERMS):
-                    features[finding, at : at + len(terms)] = [signals.get(term[:-1], 0.0) for term in terms]
+                    features[finding, at : at + len(terms)] = [
+                        signals.get(term[:-1], 0.0) for term in terms
+                    ]
                     at += len(terms)
-                supported, refuted = signals["first_for"] > 0, signals["first_against"] > 0
+                supported, refuted = (
+                    signals["first_for"] > 0,
+                    signals["first_against"] > 0,
+                )
                 open_ = [supported, refuted, supported and refuted, True]
                 weight = 150 / len(results) / len(result["ballots"])
-                disputed = [signals["both"] * (1 - signals.get(f"debunked_{side}", 0)) for side in ("for", "against")]
-                rows.append((features, open_, disputed, label, len(claims), weight, ballot["model"]))
+                disputed = [
+                    signals["both"] * (1 - signals.get(f"debunked_{side}", 0))
+                    for side in ("for", "against")
+                ]
+                rows.append(
+                    (
+                        features,
+                        open_,
+                        disputed,
+                        label,
+                        len(claims),
+                        weight,
+                        ballot["model"],
+                    )
+                )
             claims.append((path.name, label))
     return Ballots(*map(np.array, zip(*rows))), claims
 
@@ -83,15 +116,21 @@ def chances(ballots: Ballots, weights: Array) -> Array:
 def after_conflict(ballots: Ballots, given: Array) -> Array:
     """As in `Head::chances`: what credible origins dispute is neither true nor false."""
     moved = given[:, :2] * ballots.disputed
-    return np.asarray(given + np.column_stack([-moved, moved.sum(axis=1), np.zeros(len(given))]))
+    return np.asarray(
+        given + np.column_stack([-moved, moved.sum(axis=1), np.zeros(len(given))])
+    )
 
 
-def fit(ballots: Ballots, chosen: NDArray[np.bool_], prior: Array, shrink: float) -> Array:
+def fit(
+    ballots: Ballots, chosen: NDArray[np.bool_], prior: Array, shrink: float
+) -> Array:
     # Where no exhibit backs the label, the right call from this evidence is that it settles nothing.
     backed = ballots.open[np.arange(len(ballots.label)), ballots.label]
     wanted = np.eye(4)[np.where(backed, ballots.label, 3)]
     weight = ballots.weight * chosen
-    pull = shrink * np.array([0.05 if term == "always?" else 1.0 for terms in TERMS for term in terms])
+    pull = shrink * np.array(
+        [0.05 if term == "always?" else 1.0 for terms in TERMS for term in terms]
+    )
 
     def loss(weights: Array) -> tuple[float, Array]:
         given, away = chances(ballots, weights), weights - prior
@@ -99,12 +138,17 @@ def fit(ballots: Ballots, chosen: NDArray[np.bool_], prior: Array, shrink: float
         slope = np.einsum("b,bf,bft->t", weight, given - wanted, ballots.features)
         return misfit + (pull * away) @ away / 2, slope + pull * away
 
-    return np.asarray(minimize(loss, prior, jac=True, bounds=BOUNDS, method="L-BFGS-B").x)
+    return np.asarray(
+        minimize(loss, prior, jac=True, bounds=BOUNDS, method="L-BFGS-B").x
+    )
 
 
 def heads(ballots: Ballots, chosen: NDArray[np.bool_]) -> dict[str, Array]:
     shared = fit(ballots, chosen, np.zeros(len(BOUNDS)), SHRINK)
-    own = {str(model): fit(ballots, chosen & (ballots.model == model), shared, SHRINK_OWN) for model in set(ballots.model)}
+    own = {
+        str(model): fit(ballots, chosen & (ballots.model == model), shared, SHRINK_OWN)
+        for model in set(ballots.model)
+    }
     return {"any": shared} | dict(sorted(own.items()))
 
 
@@ -118,7 +162,11 @@ def cross_validate(ballots: Ballots, claims: list[tuple[str, int]]) -> None:
         held_out = ballots.claim % FOLDS == fold
         for model, weights in heads(ballots, ~held_out).items():
             own = held_out & (ballots.model == model)
-            np.add.at(pooled, ballots.claim[own], share(model) * after_conflict(ballots, chances(ballots, weights))[own])
+            np.add.at(
+                pooled,
+                ballots.claim[own],
+                share(model) * after_conflict(ballots, chances(ballots, weights))[own],
+            )
     pooled /= pooled.sum(axis=1, keepdims=True)
     called = (pooled - REVERSAL * pooled[:, [1, 0, 2, 3]] * [1, 1, 0, 0]).argmax(axis=1)
     names, labels = (np.array(column) for column in zip(*claims))
@@ -134,7 +182,10 @@ def cross_validate(ballots: Ballots, claims: list[tuple[str, int]]) -> None:
 
 def written(model: str, weights: Array) -> dict[str, object]:
     values = iter(weights.round(3).tolist())
-    findings = [{term[:-1]: value for term, value in zip(terms, values) if value} for terms in TERMS]
+    findings = [
+        {term[:-1]: value for term, value in zip(terms, values) if value}
+        for terms in TERMS
+    ]
     return {"weight": share(model), "findings": findings}
 
 
@@ -147,7 +198,10 @@ def main() -> None:
     cross_validate(ballots, claims)
     if args.out:
         fitted = heads(ballots, np.ones(len(ballots.label), dtype=bool))
-        lines = [f"{json.dumps(model)}: {json.dumps(written(model, weights))}" for model, weights in fitted.items()]
+        lines = [
+            f"{json.dumps(model)}: {json.dumps(written(model, weights))}"
+            for model, weights in fitted.items()
+        ]
         args.out.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 

@@ -39,12 +39,18 @@ def score(found: str, truth: str) -> tuple[float, float]:
 def extract(binary: str, folder: Path, page_id: str) -> str:
     """The page's text as the binary reads it from a saved file."""
     plain = folder / f"{page_id}.html"
-    page = plain.read_bytes() if plain.exists() else gzip.decompress((folder / f"{page_id}.html.gz").read_bytes())
+    page = (
+        plain.read_bytes()
+        if plain.exists()
+        else gzip.decompress((folder / f"{page_id}.html.gz").read_bytes())
+    )
     with tempfile.TemporaryDirectory() as scratch:
         saved = Path(scratch) / "page.html"
         saved.write_bytes(page)
         command = [binary, "read", "--offline", "--json", str(saved)]
-        run = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        run = subprocess.run(
+            command, capture_output=True, encoding="utf-8", check=False
+        )
     if run.returncode != 0:
         print(f"{page_id}: {(run.stderr or run.stdout).strip()}", file=sys.stderr)
         return ""
@@ -56,21 +62,35 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--binary", default="target/release/assize")
-    parser.add_argument("--each", action="store_true", help="also print every page's precision and recall")
+    parser.add_argument(
+        "--each",
+        action="store_true",
+        help="also print every page's precision and recall",
+    )
     args = parser.parse_args()
 
     with (args.folder / "truth.jsonl").open(encoding="utf-8") as lines:
-        truths = {row["id"]: row["text"] for row in map(json.loads, filter(str.strip, lines))}
+        truths = {
+            row["id"]: row["text"] for row in map(json.loads, filter(str.strip, lines))
+        }
     scores = []
     for page_id in sorted(truths):
-        scores.append(score(extract(args.binary, args.folder, page_id), truths[page_id]))
+        scores.append(
+            score(extract(args.binary, args.folder, page_id), truths[page_id])
+        )
         if args.each:
             print(page_id, *(f"{figure:.3f}" for figure in scores[-1]))
     for label, part in [("all", scores), ("even", scores[::2]), ("odd", scores[1::2])]:
         if part:
             precision, recall = map(fmean, zip(*part, strict=True))
-            f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0.0
-            print(f"{label:4} {len(part):3} pages  F1 {f1:.3f}  precision {precision:.3f}  recall {recall:.3f}")
+            f1 = (
+                2 * precision * recall / (precision + recall)
+                if precision + recall
+                else 0.0
+            )
+            print(
+                f"{label:4} {len(part):3} pages  F1 {f1:.3f}  precision {precision:.3f}  recall {recall:.3f}"
+            )
 
 
 if __name__ == "__main__":

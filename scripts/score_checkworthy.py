@@ -27,7 +27,9 @@ def read_lines(program: str, lines: list[str]) -> list[Row]:
     """The claim that the program makes of each line."""
     command = [program, "--offline", "read", "-", "--each-line", "--json"]
     text = "\n".join(" ".join(line.split()) for line in lines)
-    run = subprocess.run(command, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=True)
+    run = subprocess.run(
+        command, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=True
+    )
     claims: list[Row] = json.loads(run.stdout)["claims"]
     if len(claims) != len(lines):
         raise SystemExit(f"{len(lines)} lines gave {len(claims)} claims")
@@ -45,7 +47,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sentences", type=Path)
     parser.add_argument("--assize", default="target/release/assize")
-    parser.add_argument("--save", type=Path, help="write the claims here, for fit_checkworthy.py --compare")
+    parser.add_argument(
+        "--save",
+        type=Path,
+        help="write the claims here, for fit_checkworthy.py --compare",
+    )
     args = parser.parse_args()
     rows = [row for row in rows_of(args.sentences) if is_held_out(row)]
     claims = read_lines(args.assize, [row["text"] for row in rows])
