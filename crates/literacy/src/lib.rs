@@ -1,7 +1,9 @@
 //! The examiner and the debrief: what the wording of a claim shows, and what to learn from a case.
 
 mod context;
+mod debrief;
 mod examiner;
 
 pub use context::{Context, Site, Sites};
+pub use debrief::teach;
 pub use examiner::{examine, is_about_health, is_medically_dangerous};
