@@ -10,6 +10,7 @@ mod output;
 mod results;
 mod run;
 
+pub use input::rows;
 pub use job::{Finding, Job, Progress, Row, Tally};
 pub use labelled::{Labelled, labelled};
 pub use run::run;

@@ -7,6 +7,7 @@ use assize_record::{
     Speaker, Sum, Verdict, Warning,
 };
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{AdvocateView, InvestigatorView, JudgeView, JurorView, PublicRecord};
 
@@ -20,7 +21,7 @@ pub struct EffectId {
 }
 
 /// Which search the investigator is making.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Pass {
     /// The first.
@@ -34,7 +35,7 @@ pub enum Pass {
 }
 
 /// A piece of work as the log names it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "task", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant is described by its twin in `Work`")]
 pub enum Task {

@@ -5,11 +5,12 @@ use assize_record::{
     Intervention, Prediction, Rubric, Search, Side, Warning,
 };
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{EffectId, Notes, Opening, Return, Task};
 
 /// Something that happened in a case.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the fields are named for what they hold")]
 pub enum Event {
@@ -20,7 +21,12 @@ pub enum Event {
     /// A stage began: these tasks are now due.
     Called { tasks: Vec<Task> },
     /// An effect returned. It counts once its whole stage has.
-    Returned { effect: EffectId, result: Box<Return> },
+    Returned {
+        #[schema(value_type = Object)]
+        effect: EffectId,
+        #[schema(value_type = Object)]
+        result: Box<Return>,
+    },
     /// Something that the reader should know.
     Warned { warning: Warning },
     /// A source was asked.
@@ -38,7 +44,11 @@ pub enum Event {
     /// A juror's lean after an argument.
     Leaned { juror: String, argument: usize, lean: u8 },
     /// A juror's notes.
-    Noted { juror: String, notes: Notes },
+    Noted {
+        juror: String,
+        #[schema(value_type = Object)]
+        notes: Notes,
+    },
     /// The person took their turn.
     Intervened { intervention: Intervention },
     /// The debate ended.

@@ -29,7 +29,7 @@ pub use event::*;
 pub use opening::*;
 pub use origins::independent_origins;
 pub use precedent::is_settled;
-pub use procedure::Input;
+pub use procedure::{Input, check_intervention};
 pub use ruling::Ruling;
 pub use state::Case;
 pub use vet::{MAX_WORDS, Vetting, cited_ids};

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use assize_record::{Claim, Depth, Language, Matter, Nature, Personality, Side, Submission};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 /// How a case is to be run.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Settings {
     /// `None` is `auto`: start where triage suggests, and go deeper when the evidence conflicts.
     pub depth: Option<Depth>,
@@ -51,7 +52,7 @@ impl Settings {
 }
 
 /// One seat of a jury.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Juror {
     /// Unique within its panel.
     pub name: String,
@@ -60,7 +61,7 @@ pub struct Juror {
 }
 
 /// The jurors who read one language, best first. A trial seats as many as its depth asks.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Panel {
     /// The jury.
     pub jurors: Vec<Juror>,
@@ -69,7 +70,7 @@ pub struct Panel {
 }
 
 /// A submission, and the court that will hear it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Opening {
     /// How it is to be run.
     pub settings: Settings,

@@ -1,8 +1,8 @@
 //! The order of business: what happens next, from the state alone.
 
 use assize_record::{
-    Claim, ClaimId, Depth, Error, ErrorCode, Exhibit, Finder, InterventionKind, Matter, Nature, Question,
-    Result, Side, Span, Stance, Utterance,
+    Claim, ClaimId, Depth, Error, ErrorCode, Exhibit, Finder, Intervention, InterventionKind, Matter, Nature,
+    Question, Result, Side, Span, Stance, Utterance,
 };
 
 use crate::{
@@ -57,17 +57,7 @@ impl Case {
             return Err(Error::new(ErrorCode::Conflict, "The court is not waiting for that at this moment."));
         }
         if let Outcome::Intervened(intervention) = &result.outcome {
-            if intervention.kind != InterventionKind::Pass && intervention.text.trim().is_empty() {
-                return Err(Error::validation(format!(
-                    "The {} has no text. Write it, or pass.",
-                    intervention.kind
-                )));
-            }
-            if intervention.text.chars().count() > MAX_INTERVENTION {
-                let message =
-                    format!("An intervention holds {MAX_INTERVENTION} characters at most. Shorten it.");
-                return Err(Error::new(ErrorCode::TooLarge, message));
-            }
+            check_intervention(intervention)?;
         }
         Ok(Some(Event::Returned { effect, result }))
     }
@@ -251,6 +241,19 @@ impl Case {
         let jurors = if reserve { &panel.reserves } else { &panel.jurors };
         &jurors[..jurors.len().min(jury_size(trial.depth).1)]
     }
+}
+
+/// Why the court would refuse an intervention, if it would.
+pub fn check_intervention(intervention: &Intervention) -> Result<()> {
+    let Intervention { kind, text, .. } = intervention;
+    if *kind != InterventionKind::Pass && text.trim().is_empty() {
+        return Err(Error::validation(format!("The {kind} has no text. Write it, or pass.")));
+    }
+    if text.chars().count() > MAX_INTERVENTION {
+        let message = format!("An intervention holds {MAX_INTERVENTION} characters at most. Shorten it.");
+        return Err(Error::new(ErrorCode::TooLarge, message));
+    }
+    Ok(())
 }
 
 fn call(tasks: impl IntoIterator<Item = Task>) -> Event {

@@ -56,6 +56,13 @@ impl Sources {
         Self { kind: self.kind.clone(), case: Arc::new(case) }
     }
 
+    /// The same outside sources, reached through another client, beside another library or none.
+    pub fn through(&self, net: &Client, library: Option<Library>) -> Self {
+        let Kind::Open { outside, .. } = &*self.kind else { return self.clone() };
+        let kind = Kind::Open { library, outside: Box::new(outside.through(net)) };
+        Self { kind: Arc::new(kind), case: Arc::default() }
+    }
+
     /// Whether the case is judged against given documents alone.
     pub fn is_given(&self) -> bool {
         matches!(*self.kind, Kind::Given(_))

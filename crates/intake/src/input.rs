@@ -8,7 +8,8 @@ pub const MAX_CHARS: usize = 250_000;
 /// The longest text that is scored line by line: some 25,000 lines of 160 characters.
 pub const MAX_LINES_CHARS: usize = 4_000_000;
 
-pub(crate) fn check(text: &str, limit: usize) -> Result<()> {
+/// Refuses a text that is empty, binary, or longer than `limit` characters.
+pub fn check(text: &str, limit: usize) -> Result<()> {
     let length = text.chars().count();
     if length > limit {
         let message =

@@ -15,12 +15,12 @@ const MAX_BYTES: usize = 32 << 20;
 
 /// Trust, headers and body are part of the key, so that no request gets a reply that it could not have fetched.
 #[derive(PartialEq)]
-pub(crate) struct Key(Url, Trust, HeaderMap, Method, Option<Bytes>);
+pub(crate) struct Key(Url, Trust, HeaderMap, Method, Option<Bytes>, u64);
 
 impl Key {
-    pub fn of(message: &Message) -> Self {
+    pub fn of(message: &Message, scope: u64) -> Self {
         let Message { url, trust, headers, method, body } = message.clone();
-        Self(url, trust, headers, method, body)
+        Self(url, trust, headers, method, body, scope)
     }
 }
 
@@ -49,6 +49,10 @@ impl Cache {
         self.0.retain(|(known, ..)| known != key);
     }
 
+    pub fn forget(&mut self, scope: u64) {
+        self.0.retain(|(Key(.., owner), ..)| *owner != scope);
+    }
+
     fn bytes(&self) -> usize {
         self.0.iter().map(|(_, reply, _)| reply.bytes.len()).sum()
     }
@@ -63,7 +67,7 @@ mod tests {
         let url = Url::parse(&format!("https://example.org/{page}")).expect("a valid address");
         let head = Head { status: 200, url: url.clone(), headers: HeaderMap::new() };
         (
-            Key(url, Trust::Public, HeaderMap::new(), Method::GET, None),
+            Key(url, Trust::Public, HeaderMap::new(), Method::GET, None, 0),
             Reply { head, bytes: vec![0; bytes].into() },
         )
     }

@@ -3,7 +3,10 @@
 use std::{
     collections::BTreeSet,
     fmt,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use reqwest::Method;
@@ -45,6 +48,8 @@ impl fmt::Debug for Settings {
 #[derive(Clone)]
 pub struct Client {
     pub(crate) shared: Arc<Shared>,
+    /// Whose entries of the cache it sees.
+    pub(crate) scope: u64,
     hosts: Arc<Mutex<BTreeSet<String>>>,
 }
 
@@ -60,12 +65,23 @@ impl Client {
     pub fn new(settings: Settings) -> assize_record::Result<Self> {
         let transport = Transport::new(&settings)?;
         let shared = Shared { settings, transport, pace: Mutex::default(), cache: Mutex::default() };
-        Ok(Self { shared: Arc::new(shared), hosts: Arc::default() })
+        Ok(Self { shared: Arc::new(shared), scope: 0, hosts: Arc::default() })
     }
 
     /// A client that shares connections, rate limits and the cache, but keeps its own list of hosts.
     pub fn scoped(&self) -> Self {
-        Self { shared: self.shared.clone(), hosts: Arc::default() }
+        Self { shared: self.shared.clone(), scope: self.scope, hosts: Arc::default() }
+    }
+
+    /// As [`Client::scoped`], but it shares no cached reply with any other, so nobody learns what it fetched.
+    pub fn private(&self) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self { scope: NEXT.fetch_add(1, Ordering::Relaxed), ..self.scoped() }
+    }
+
+    /// Drops the replies that this client and its clones have cached.
+    pub fn forget(&self) {
+        lock(&self.shared.cache).forget(self.scope);
     }
 
     /// The hosts that this client and its clones tried to reach, sorted. A reply from the cache adds none.

@@ -138,7 +138,7 @@ impl Request {
     /// Drops this request's reply from the cache, for one that held an error in spite of its status.
     pub fn forget(self) {
         if let Ok(message) = &self.message {
-            lock(&self.client.shared.cache).remove(&cache::Key::of(message));
+            lock(&self.client.shared.cache).remove(&cache::Key::of(message, self.client.scope));
         }
     }
 
@@ -148,7 +148,7 @@ impl Request {
         let message = message?;
         limits.whole.get_or_insert(Duration::from_secs(30));
         let max_bytes = *limits.bytes.get_or_insert(DEFAULT_MAX_BYTES);
-        let key = (cached && limits.follow_redirects).then(|| cache::Key::of(&message));
+        let key = (cached && limits.follow_redirects).then(|| cache::Key::of(&message, client.scope));
         if let Some(reply) = key.as_ref().and_then(|key| lock(&client.shared.cache).get(key, Instant::now()))
             && reply.bytes.len() as u64 <= max_bytes
         {

@@ -1,6 +1,7 @@
 //! What is said in a debate: arguments, their scores, and the person's part in it.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{ExhibitId, Finder, Language, Stance, named_enum};
 
@@ -71,7 +72,7 @@ named_enum! {
 }
 
 /// Who spoke.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Speaker {
     /// The name of the character.
     #[serde(rename = "speaker")]
@@ -107,7 +108,7 @@ named_enum! {
 }
 
 /// One step in an argument, apart from its words.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Move {
     /// Its kind.
     pub kind: MoveKind,
@@ -130,7 +131,7 @@ named_enum! {
 }
 
 /// An argument's marks, each from 0 to 100.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Rubric {
     /// Whether it rests on the record: 35% of the total.
     pub grounding: u8,
@@ -145,7 +146,7 @@ pub struct Rubric {
 }
 
 /// One advocate's turn, as the court let it stand.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Argument {
     /// The round, from 1.
     pub round: u8,
@@ -173,7 +174,7 @@ pub struct Argument {
 }
 
 /// A topic specialist's word to the court, in a deep trial.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Advice {
     /// What was said.
     pub text: String,
@@ -195,7 +196,7 @@ named_enum! {
 }
 
 /// The person's turn between two rounds.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Intervention {
     /// What they do.
     pub kind: InterventionKind,
@@ -235,7 +236,7 @@ named_enum! {
 }
 
 /// The person's call, locked before any ballot is cast.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Prediction {
     /// Real or fake.
     pub verdict: Guess,

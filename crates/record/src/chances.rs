@@ -1,6 +1,7 @@
 //! How likely each finding is, and the one rule that picks a verdict from that.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::Verdict;
 
@@ -8,7 +9,7 @@ use crate::Verdict;
 const REVERSAL: f32 = 0.6;
 
 /// The chance of each finding. They add up to 1.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Chances {
     /// That the claim is true.
     #[serde(rename = "true")]

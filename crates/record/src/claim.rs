@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{ClaimId, Language, Span, named_enum};
 
@@ -45,7 +46,7 @@ named_enum! {
 }
 
 /// Who made a statement and when, as far as the submission tells.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Utterance {
     /// Who said or wrote it.
     pub speaker: Option<String>,
@@ -56,7 +57,7 @@ pub struct Utterance {
 }
 
 /// One statement that can be checked alone.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Claim {
     /// Its number in the submission.
     pub id: ClaimId,
@@ -84,7 +85,7 @@ pub struct Claim {
 }
 
 /// A question, or a comparison, that asks for an answer and not a verdict.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Question {
     /// The question without greetings or decoration.
     pub text: String,
@@ -95,7 +96,7 @@ pub struct Question {
 }
 
 /// What a submission asks of the court.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Matter {
     /// Verdicts on these statements, in the order of the submission.
@@ -105,7 +106,7 @@ pub enum Matter {
 }
 
 /// A person's text after intake and triage.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Submission {
     /// The text in which claims' spans count.
     pub text: String,

@@ -1,6 +1,7 @@
 //! Errors and warnings as users and programs see them.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{ClaimId, named_enum};
 
@@ -21,6 +22,14 @@ named_enum! {
         Config = "CONFIG_ERROR",
         /// The input came at a moment when the case cannot take it.
         Conflict = "CONFLICT",
+        /// A key or a token that is wrong or missing.
+        Unauthorized = "UNAUTHORIZED",
+        /// Something that the caller may not do.
+        Forbidden = "FORBIDDEN",
+        /// Too many requests from one client.
+        RateLimited = "RATE_LIMITED",
+        /// The queue is full.
+        Busy = "BUSY",
         /// A local model is missing or unreadable.
         Model = "MODEL_ERROR",
         /// A language-model provider failed.
@@ -56,7 +65,7 @@ impl ErrorCode {
 }
 
 /// A failure, in words that name the cause and the way out.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error, ToSchema)]
 #[error("{message}")]
 pub struct Error {
     /// Its kind.
@@ -83,7 +92,7 @@ impl Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Something that the reader of a result should know, though the job went on.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Warning {
     /// A stable name in upper case, such as `SOURCE_UNAVAILABLE`.
     pub code: String,

@@ -1,6 +1,7 @@
 //! Quotations admitted to a trial, and how they bear on the claim.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{ExhibitId, OriginId, Source, Span, Sum, Verdict, named_enum};
 
@@ -15,7 +16,7 @@ named_enum! {
 }
 
 /// How strongly a passage supports and refutes a statement, each from 0 to 1.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Reading {
     /// The strength of its support.
     pub supports: f32,
@@ -60,7 +61,7 @@ named_enum! {
 }
 
 /// An exact quotation from a source.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Exhibit {
     /// Its id within the case.
     pub id: ExhibitId,

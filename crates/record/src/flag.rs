@@ -83,10 +83,8 @@ impl Technique {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Flag {
     /// Which one.
-    #[schema(value_type = String)]
     pub technique: Technique,
     /// Where it stands in the examined text.
-    #[schema(value_type = Vec<usize>)]
     pub span: Span,
     /// The words under the span.
     pub text: String,
@@ -105,7 +103,6 @@ named_enum! {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Alert {
     /// The harm.
-    #[schema(value_type = String)]
     pub kind: AlertKind,
     /// What was seen, and what to do.
     pub message: String,
@@ -126,10 +123,8 @@ named_enum! {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Sign {
     /// Which one.
-    #[schema(value_type = String)]
     pub kind: SignKind,
     /// Where it stands in the examined text.
-    #[schema(value_type = Option<Vec<usize>>)]
     pub span: Option<Span>,
     /// The words under the span.
     pub text: Option<String>,

@@ -8,7 +8,9 @@ macro_rules! numbered_id {
     ($(#[$doc:meta])* $name:ident, $letter:literal) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(utoipa::ToSchema)]
         #[serde(into = "String", try_from = "String")]
+        #[schema(value_type = String)]
         pub struct $name(pub u32);
 
         impl fmt::Display for $name {

@@ -1,11 +1,11 @@
 //! Enums whose variants have one spelling in JSON, on the command line and in configuration.
 
-/// Declares such an enum, with `ALL`, `as_str`, `Display`, `FromStr` and serde.
+/// Declares such an enum, with `ALL`, `as_str`, `Display`, `FromStr`, serde and a schema.
 #[macro_export]
 macro_rules! named_enum {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal),+ $(,)? }) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
         $(#[$meta])*
         pub enum $name {
             $(#[doc = concat!("`", $text, "`.")] $(#[$doc])* #[serde(rename = $text)] $variant),+

@@ -1,11 +1,12 @@
 //! What can be told of an image, apart from its words.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{Language, likeness};
 
 /// An image's size and marks.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Picture {
     /// In pixels, the right way up.
     pub width: u32,
@@ -22,7 +23,7 @@ pub struct Picture {
 }
 
 /// EXIF data, which anyone can edit. It never holds a position or a serial number.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct Exif {
     /// Make and model.
@@ -42,7 +43,7 @@ pub struct Exif {
 }
 
 /// The state of an image's Content Credentials.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "status", rename_all = "snake_case")]
 pub enum Credentials {
     /// This build cannot read them.
@@ -64,7 +65,7 @@ pub enum Credentials {
 }
 
 /// What valid credentials declare.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct Declaration {
     /// The name in the certificate.

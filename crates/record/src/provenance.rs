@@ -2,11 +2,12 @@
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{Medium, Picture, Review, SourceKind, Tier, named_enum};
 
 /// Where a submission comes from, and what it says of itself.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct Provenance {
     /// Its title.
@@ -39,7 +40,7 @@ impl Provenance {
 }
 
 /// The site that served a submission.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Site {
     /// The name that its owner registered.
     pub domain: String,
@@ -100,7 +101,7 @@ named_enum! {
 }
 
 /// A post on a social network. A count is `None` where the network does not give it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Post {
     /// Where it was posted.
     pub platform: Platform,
@@ -121,7 +122,7 @@ pub struct Post {
 }
 
 /// A submitted image.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Image {
     /// Its size and marks.
     #[serde(flatten)]
@@ -147,7 +148,7 @@ pub struct Image {
 }
 
 /// What a screenshot shows of a post.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Screenshot {
     /// The author's name, if it shows one author only.
     pub author: Option<String>,
@@ -158,7 +159,7 @@ pub struct Screenshot {
 }
 
 /// An image of the library that is a copy of the submitted one.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct LibraryMatch {
     /// Its id in the library.
     pub id: String,
@@ -167,7 +168,7 @@ pub struct LibraryMatch {
 }
 
 /// A page that shows the submitted image. The search does not tell since when.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct WebMatch {
     /// Its address.
     pub url: String,
@@ -178,7 +179,7 @@ pub struct WebMatch {
 }
 
 /// A published fact-check of a claim that was made with the submitted image.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct ImageReview {
     /// What was rated, and how.
     #[serde(flatten)]

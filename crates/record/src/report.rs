@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{
-    Absence, Advice, Alert, Debrief, Flag, Argument, Ballot, Band, Claim, ClaimId, Depth, Ending, ErrorCode, Exhibit, ExhibitId,
-    Fault, Intervention, Judgement, Language, Nature, Prediction, Provenance, Rule, Search, Span, Speaker,
-    Topic, Utterance, Verdict, Warning, named_enum,
+    Absence, Advice, Alert, Argument, Ballot, Band, Claim, ClaimId, Debrief, Depth, Ending, ErrorCode,
+    Exhibit, ExhibitId, Fault, Flag, Intervention, Judgement, Language, Nature, Prediction, Provenance, Rule,
+    Search, Span, Speaker, Topic, Utterance, Verdict, Warning, named_enum,
 };
 
 /// The version of the report and of the case file.
@@ -24,7 +25,7 @@ named_enum! {
 }
 
 /// One claim and what became of it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct ClaimReport {
     /// Its number in the submission.
     pub id: ClaimId,
@@ -145,7 +146,7 @@ impl ClaimReport {
 }
 
 /// The reply to a question or a comparison.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Answer {
     /// The question as the court understood it.
     pub question: String,
@@ -179,7 +180,7 @@ named_enum! {
 }
 
 /// How a report was made.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Method {
     /// The version of Assize.
     pub version: String,
@@ -190,7 +191,7 @@ pub struct Method {
 }
 
 /// What a case cost.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Usage {
     /// Calls to language models, without repairs.
     pub model_calls: u32,
@@ -207,11 +208,11 @@ pub struct Usage {
 }
 
 /// The result of a case.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Report {
     /// See [`FORMAT`].
     pub format: u32,
-    /// The case's id.
+    /// Its own id, which gives access to nothing.
     pub id: String,
     /// From 1.
     pub revision: u32,

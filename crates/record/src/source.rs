@@ -5,11 +5,12 @@ use std::{fmt, sync::Arc};
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
 
 use crate::{Language, Review, Span, named_enum};
 
 /// How far a source can be trusted, from 1 (official records, peer review) to 4 (unknown sites).
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(into = "u8", try_from = "u8")]
 pub struct Tier(u8);
 
@@ -117,7 +118,7 @@ named_enum! {
 }
 
 /// What is known of a retrieved document, without its text.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Source {
     /// The id that its owner gave it, or its address or path.
     pub id: String,
@@ -211,7 +212,7 @@ pub struct Passage {
 }
 
 /// One question put to one source, and how it went.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Search {
     /// The source's name as a reader knows it, such as `Wikipedia (it)`.
     pub source: String,

@@ -3,6 +3,10 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{ArrayBuilder, RefOr, Schema},
+};
 
 /// A half-open range of code points. In JSON it is `[start, end]`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -38,6 +42,15 @@ impl Span {
         self.start < other.end && other.start < self.end
     }
 }
+
+impl PartialSchema for Span {
+    fn schema() -> RefOr<Schema> {
+        let pair = ArrayBuilder::new().items(usize::schema()).min_items(Some(2)).max_items(Some(2));
+        pair.description(Some("`[start, end]`: a half-open range of Unicode code points.")).into()
+    }
+}
+
+impl ToSchema for Span {}
 
 impl From<Span> for [usize; 2] {
     fn from(span: Span) -> Self {

@@ -1,11 +1,12 @@
 //! The checker's comparison of a claim's figure with an exhibit's.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::Language;
 
 /// One comparison, in the words of the two texts.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Sum {
     /// The claim's amount or date, such as `more than 5 km`.
     pub claimed: String,

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{Chances, ExhibitId, Fault, Language, Lesson, SeatKind, Side, Speaker, Stance, named_enum};
 
@@ -94,7 +95,7 @@ named_enum! {
 pub type Signals = BTreeMap<String, f32>;
 
 /// One juror's sealed vote.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Ballot {
     /// The juror's name.
     pub juror: String,
@@ -129,7 +130,7 @@ pub struct Ballot {
 }
 
 /// A juror who did not answer.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Absence {
     /// The juror's name.
     pub juror: String,
@@ -138,7 +139,7 @@ pub struct Absence {
 }
 
 /// How well one side argued.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Rating {
     /// The side.
     pub side: Side,
@@ -147,7 +148,7 @@ pub struct Rating {
 }
 
 /// The judge's account of a trial.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Judgement {
     /// Who spoke.
     #[serde(flatten)]

@@ -41,6 +41,11 @@ impl Input {
         } else {
             (job.input.display().to_string(), read_file(&job.input, MAX_BYTES)?)
         };
+        Self::parse(bytes, name, job, warnings)
+    }
+
+    /// The rows of the job's input, whose content is `bytes`.
+    fn parse(bytes: Vec<u8>, name: String, job: &Job, warnings: &mut Vec<Warning>) -> Result<Self> {
         let wanted = Wanted::new(job.column.as_deref())?;
         if sheet::is_workbook(&bytes) {
             let sheets = sheet::read_workbook(&bytes, &name)?;
@@ -120,6 +125,12 @@ impl Input {
             Self::Records(records) => records.fields(index),
         }
     }
+}
+
+/// Each row of a file's content, or why it cannot be judged. The job's `input` only names the file.
+pub fn rows(bytes: Vec<u8>, job: &Job, warnings: &mut Vec<Warning>) -> Result<Vec<Result<Row>>> {
+    let input = Input::parse(bytes, job.input.display().to_string(), job, warnings)?;
+    Ok((0..input.len()).map(|index| input.row(index)).collect())
 }
 
 /// A claim without its padding, if anything is left.

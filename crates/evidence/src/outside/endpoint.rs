@@ -1,7 +1,7 @@
 //! One service as it is configured: whether it may be asked, its rate limit, and its rest after a refusal.
 
 use std::{
-    sync::Mutex,
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
@@ -23,12 +23,13 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
 
+#[derive(Clone)]
 pub(crate) struct Endpoint {
     pub service: Service,
     pub net: Client,
     own: ServiceSettings,
     timeout: Duration,
-    health: Mutex<Health>,
+    health: Arc<Mutex<Health>>,
 }
 
 #[derive(Default)]
@@ -78,7 +79,7 @@ impl Endpoint {
             Service::Wikipedia => Duration::from_secs(settings.wikipedia.timeout_seconds.max(1).into()),
             _ => TIMEOUT,
         };
-        let endpoint = Self { service, net: net.clone(), own, timeout, health: Mutex::default() };
+        let endpoint = Self { service, net: net.clone(), own, timeout, health: Arc::default() };
         // An address that cannot be read passes, so that asking reports it.
         if net.is_offline() && endpoint.remote_host().is_some() {
             return Err("It is not asked, because of --offline.".into());

@@ -20,7 +20,7 @@ pub(crate) mod words;
 
 use std::{
     collections::BTreeMap,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
@@ -74,18 +74,26 @@ fn adapter(service: Service) -> Option<&'static dyn Adapter> {
 }
 
 /// The services that may be asked. All the cases of a run share them, and so what is known of their health.
+#[derive(Clone)]
 pub(crate) struct Outside {
     settings: Settings,
     net: Client,
     endpoints: BTreeMap<Service, Endpoint>,
-    crossref_turn: tokio::sync::Mutex<()>,
+    crossref_turn: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl Outside {
     pub fn new(settings: &Settings, net: Client) -> Self {
         let open = |&service| Some((service, Endpoint::new(service, settings, &net).ok()?));
         let endpoints = Service::ALL.iter().filter_map(open).collect();
-        Self { settings: settings.clone(), net, endpoints, crossref_turn: tokio::sync::Mutex::default() }
+        Self { settings: settings.clone(), net, endpoints, crossref_turn: Arc::default() }
+    }
+
+    /// The same services, reached through another client.
+    pub fn through(&self, net: &Client) -> Self {
+        let mut outside = Self { net: net.clone(), ..self.clone() };
+        outside.endpoints.values_mut().for_each(|endpoint| endpoint.net = net.clone());
+        outside
     }
 
     /// The hosts, other than this machine, to which search words may go.

@@ -104,6 +104,19 @@ async fn scopes_share_the_cache_but_not_their_hosts() {
 }
 
 #[tokio::test]
+async fn a_private_client_shares_no_cached_reply_and_can_forget_its_own() {
+    let (server, root) = (Server::start(|n, _| n.to_string()).await, client());
+    let (first, second) = (root.private(), root.private());
+    let get = |client: &Client| client.get(server.url("/"), Trust::Configured).cached().send();
+    for (client, reply) in [(&first, "0"), (&second, "1"), (&root, "2"), (&first, "0")] {
+        assert_eq!(get(client).await.unwrap().text(), reply);
+    }
+    first.forget();
+    assert_eq!(get(&first).await.unwrap().text(), "3");
+    assert_eq!(get(&second).await.unwrap().text(), "1");
+}
+
+#[tokio::test]
 async fn a_cached_post_is_told_apart_by_its_body_and_can_be_forgotten() {
     let (server, client) = (Server::start(|n, _| n.to_string()).await, client());
     let post = |body| client.post(server.url("/"), Trust::Configured).body("text/plain", body).cached();
