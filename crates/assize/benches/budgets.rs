@@ -65,6 +65,8 @@ fn answer(call: &Call) -> Say {
             "verdict": call.task().split("The verdict is ").nth(1).and_then(|rest| rest.split('.').next()),
             "summing_up": format!("{} {}", prose(2), comment(0)), "agreed_facts": [comment(0), comment(1)],
             "disputed_points": [comment(2), comment(3)], "would_change": comment(4),
+            "noticed": "The claim gives an exact year for the opening and says nothing of where that year comes from, which was a reason to look it up before passing it on.",
+            "next_time": "Search for the name of the bridge without the year, and see whether a county archive and a local history that do not copy each other give the same date for its opening.",
         }),
         _ => {
             let paragraphs = if call.task().contains("of 2") { 3 } else { 5 };

@@ -1,8 +1,8 @@
 //! How a trial or an inquiry ends: the report of a claim, an answer, and the caveats that go with them.
 
 use assize_record::{
-    Answer, Channel, Claim, ClaimReport, Error, ErrorCode, Exhibit, InterventionKind, Judgement, Rating,
-    Search, Side, Status, Verdict, Warning,
+    Answer, Channel, Claim, ClaimReport, Error, ErrorCode, Exhibit, InterventionKind, Judgement, Lesson,
+    Rating, Search, Side, Status, Verdict, Warning,
 };
 
 use crate::{
@@ -82,7 +82,8 @@ impl Case {
             } else {
                 Vec::new()
             },
-            lesson: None,
+            lesson: Some(Lesson { noticed: vet(&summing.noticed), next_time: vet(&summing.next_time) })
+                .filter(|lesson| *lesson != Lesson::default()),
             struck,
         };
         let lead = ruling.decisive.first().and_then(|id| record.exhibit(*id));

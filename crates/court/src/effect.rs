@@ -209,6 +209,12 @@ pub struct Summing {
     pub disputed_points: Vec<Point>,
     /// What evidence would change the verdict.
     pub would_change: Vec<Point>,
+    /// For the debrief, what could have made a reader stop and check. Only a language model writes it.
+    #[serde(default)]
+    pub noticed: Vec<Point>,
+    /// For the debrief, how a reader could check such a claim. Only a language model writes it.
+    #[serde(default)]
+    pub next_time: Vec<Point>,
 }
 
 /// An answer before the court has checked it.

@@ -5,5 +5,5 @@ mod debrief;
 mod examiner;
 
 pub use context::{Context, Site, Sites};
-pub use debrief::teach;
+pub use debrief::{examine_submission, teach};
 pub use examiner::{examine, is_about_health, is_medically_dangerous};

@@ -3,6 +3,7 @@
 //! Terminal text carries colour codes of its own, which the caller's stream strips in a pipe. All other
 //! text passes through [`assize_text::one_line`] first, so no control code from a source can get through.
 
+mod debrief;
 mod exhibit;
 mod page;
 mod parts;

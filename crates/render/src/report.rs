@@ -7,9 +7,10 @@ use assize_text::clip;
 
 use crate::{Page, Tone};
 
-/// Sets a report. With `transcript`, each verdict is followed by its debate and ballots.
+/// Sets a report. With `transcript`, each verdict is followed by its debate and ballots, and the debrief is whole.
 pub fn report(report: &Report, width: Option<usize>, transcript: bool) -> Page {
     let mut page = Page::new(width, report.language);
+    page.alerts(&report.alerts);
     if let Some(submitted) = &report.submitted {
         page.provenance(submitted);
     }
@@ -34,6 +35,9 @@ pub fn report(report: &Report, width: Option<usize>, transcript: bool) -> Page {
             page.warning(warning);
         }
         said.push(&warning.message);
+    }
+    if let Some(debrief) = &report.debrief {
+        page.debrief(debrief, transcript);
     }
     let usage = &report.usage;
     if usage.model_calls > 0 {

@@ -5,7 +5,8 @@ use std::{cell::RefCell, collections::BTreeSet, io::IsTerminal, path::Path};
 use assize_batch::{Finding, Job, Progress, Row, Tally};
 use assize_engine::Unwatched;
 use assize_record::{
-    Band, ClaimReport, Error, ErrorCode, Exhibit, Provenance, Report, Result, Verdict, Warning, sha256_hex,
+    Alert, Band, ClaimReport, Error, ErrorCode, Exhibit, Provenance, Report, Result, Verdict, Warning,
+    sha256_hex,
 };
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget};
 use serde::Serialize;
@@ -100,12 +101,20 @@ fn finding(claim: &ClaimReport, report: &Report, split: bool) -> Result<Finding>
         summary: Option<&'a str>,
         exhibits: Vec<&'a Exhibit>,
         warnings: Vec<&'a Warning>,
+        #[serde(skip_serializing_if = "<[Alert]>::is_empty")]
+        alerts: &'a [Alert],
     }
     if claim.verdict.is_none() {
-        return Err(Error::new(
+        let error = Error::new(
             claim.error_code.unwrap_or(ErrorCode::Internal),
             claim.reason.clone().unwrap_or_default(),
-        ));
+        );
+        if report.alerts.is_empty() {
+            return Err(error);
+        }
+        // A scam is a scam even where no source could be asked.
+        let fields = serde_json::json!({"alerts": report.alerts, "error": error});
+        return Ok(Finding { fields: serde_json::from_value(fields).map_err(unwritable)? });
     }
     let mut exhibits: Vec<&Exhibit> = claim.exhibits.iter().collect();
     exhibits.sort_by_key(|exhibit| {
@@ -119,6 +128,7 @@ fn finding(claim: &ClaimReport, report: &Report, split: bool) -> Result<Finding>
         confidence: claim.confidence,
         summary: claim.summary.as_deref(),
         exhibits,
+        alerts: &report.alerts,
         warnings: report
             .warnings
             .iter()

@@ -6,7 +6,7 @@ use assize_record::{Language, Result};
 use async_trait::async_trait;
 use indicatif::ProgressBar;
 
-use super::{case, interrupted};
+use super::{case, interrupted, wording};
 use crate::{Exit, app::App, args::CaseArgs};
 
 struct Progress(ProgressBar, Language);
@@ -21,12 +21,14 @@ impl Watcher for Progress {
 }
 
 pub async fn run(app: &App, args: &CaseArgs, transcript: bool) -> Result<Exit> {
-    let (court, filing) = case::prepare(app, args).await?;
+    let (court, filing) =
+        case::prepare(app, args).await.inspect_err(|_| wording::warn_of_input(app, &args.input))?;
+    let text = filing.submission.text.clone();
     let progress = Progress(app.console.spinner(), filing.settings.language);
     let heard = court.hear(filing, None, &progress, interrupted()).await;
     progress.0.finish_and_clear();
     court.close().await;
-    let file = heard?;
+    let file = heard.inspect_err(|_| wording::warn_of(app, &text))?;
     // A full disk must not cost the person the verdict, nor add a second JSON value.
     let saved = case::save(&file, args);
     if app.console.json {

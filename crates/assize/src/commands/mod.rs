@@ -10,6 +10,7 @@ mod models;
 pub mod ratings;
 mod read;
 mod trial;
+mod wording;
 
 use assize_record::Result;
 

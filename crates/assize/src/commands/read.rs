@@ -1,7 +1,8 @@
 //! `assize read`: what the court would read, with no search.
 
-use assize_record::{Claim, Language, Matter, Provenance, Question, Result, Warning};
+use assize_record::{Claim, Examination, Language, Matter, Provenance, Question, Result, Warning};
 use assize_render::{Page, Tone};
+use jiff::Timestamp;
 use serde::Serialize;
 
 use crate::{
@@ -21,6 +22,9 @@ struct Reading<'a> {
     question: Option<&'a Question>,
     warnings: Vec<Warning>,
     claims: &'a [Claim],
+    /// `flags`, `alerts` and `signs`. The lines of `--each-line` are no one text, and are not examined.
+    #[serde(flatten)]
+    examination: Examination,
 }
 
 pub async fn run(app: &App, input: &InputArgs, each_line: bool, reverse_search: bool) -> Result<()> {
@@ -51,8 +55,26 @@ pub async fn run(app: &App, input: &InputArgs, each_line: bool, reverse_search: 
         Some(Matter::Question(question)) => ("comparison", Some(question), &[][..]),
     };
     let text = submission.as_ref().map_or("", |submission| &submission.text);
-    let reading =
-        Reading { provenance: &received.provenance, text, language, kind, question, warnings, claims };
+    let examination = match each_line {
+        true => Examination::default(),
+        false => assize_literacy::examine_submission(
+            text,
+            language,
+            spoken,
+            Some(&received.provenance),
+            Timestamp::now(),
+        ),
+    };
+    let reading = Reading {
+        provenance: &received.provenance,
+        text,
+        language,
+        kind,
+        question,
+        warnings,
+        claims,
+        examination,
+    };
     if app.console.json {
         return app.console.print_json(&reading);
     }
@@ -62,7 +84,8 @@ pub async fn run(app: &App, input: &InputArgs, each_line: bool, reverse_search: 
 }
 
 fn set(page: &mut Page, reading: &Reading, spoken: Language) {
-    let Reading { provenance, text, language, question, warnings, claims, .. } = reading;
+    let Reading { provenance, text, language, question, warnings, claims, examination, .. } = reading;
+    page.alerts(&examination.alerts);
     if let Some(title) = provenance.title.as_ref().filter(|_| provenance.is_bare()) {
         page.line(0, Tone::Strong, title);
     }
@@ -90,6 +113,7 @@ fn set(page: &mut Page, reading: &Reading, spoken: Language) {
             .utterance(id.len() + 1, &claim.utterance)
             .line(id.len() + 1, Tone::Quiet, &facts);
     }
+    page.flags(text, &examination.flags);
     if !warnings.is_empty() {
         page.gap();
     }

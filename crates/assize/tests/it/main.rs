@@ -5,6 +5,7 @@
 mod bad_input;
 mod batch;
 mod check;
+mod debrief;
 mod evaluating;
 mod fact_checks;
 mod harness;

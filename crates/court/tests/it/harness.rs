@@ -102,6 +102,8 @@ pub fn routine(work: &Work) -> Outcome {
             agreed_facts: vec![],
             disputed_points: vec![],
             would_change: vec![],
+            noticed: vec![],
+            next_time: vec![],
         }),
         Work::Answer(_) => Outcome::Answered(Reply {
             speaker: speaker(),

@@ -72,5 +72,7 @@ pub(crate) fn sum_up(view: &JudgeView) -> Summing {
         agreed_facts: listed(&|exhibit| !contested(exhibit)),
         disputed_points: listed(&contested),
         would_change: vec![point(MoveKind::Remark, would_change.to_owned(), &[])],
+        noticed: Vec::new(),
+        next_time: Vec::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use assize_chat::ModelRef;
 use assize_court::{JudgeView, PublicRecord, Reply, Summing};
-use assize_record::Result;
+use assize_record::{Result, Verdict};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -21,10 +21,12 @@ pub(crate) async fn sum_up(sitting: &Sitting, model: &ModelRef, view: &JudgeView
         agreed_facts: Vec<String>,
         disputed_points: Vec<String>,
         would_change: String,
+        noticed: Option<String>,
+        next_time: Option<String>,
     }
     let (record, verdict) = (&view.record, view.ruling.verdict);
     // Writing the verdict out first keeps a small model from summing up for the other side.
-    let schema = schema(
+    let mut schema = schema(
         "judgement",
         [
             ("verdict", one_of([verdict])),
@@ -32,11 +34,17 @@ pub(crate) async fn sum_up(sitting: &Sitting, model: &ModelRef, view: &JudgeView
             ("agreed_facts", list(text(160), 3)),
             ("disputed_points", list(text(160), 3)),
             ("would_change", text(200)),
+            ("noticed", text(160)),
+            ("next_time", text(180)),
         ],
     );
+    // The debrief has wording of its own, so a reply that leaves its part out is not worth a repair.
+    if let Some(required) = schema.value["required"].as_array_mut() {
+        required.retain(|name| name != "noticed" && name != "next_time");
+    }
     let votes: Vec<&str> = view.ballots.iter().map(|ballot| ballot.verdict.as_str()).collect();
     let task = format!("The ballots: {}. The verdict is {verdict}. Explain it.", votes.join(", "));
-    let call = Call::new(sitting, model, include_str!("../../prompts/judge.md"), 600).in_trial(record);
+    let call = Call::new(sitting, model, include_str!("../../prompts/judge.md"), 680).in_trial(record);
     let material = Dossier::new(record, task).fitted(call.room(Some(&schema)));
     let (written, reply): (Written, _) = call.json(material, &schema).await?;
     let checker = Checker::new(&sitting.readers, record, &[]);
@@ -50,6 +58,8 @@ pub(crate) async fn sum_up(sitting: &Sitting, model: &ModelRef, view: &JudgeView
         agreed_facts: checker.statements(written.agreed_facts.iter().take(3)).await?,
         disputed_points: checker.statements(written.disputed_points.iter().take(3)).await?,
         would_change: checker.statements([written.would_change]).await?,
+        noticed: checker.statements(written.noticed.filter(|_| verdict != Verdict::True)).await?,
+        next_time: checker.statements(written.next_time).await?,
     })
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use assize_court::{Event, PublicRecord, Task};
 use assize_engine::Watcher;
-use assize_record::{Argument, Error, Exhibit, Intervention, Language, Prediction, Side};
+use assize_record::{Alert, Argument, Error, Exhibit, Intervention, Language, Prediction, Side};
 use assize_render::{Page, Tone};
 use assize_seats::Live;
 use async_trait::async_trait;
@@ -24,6 +24,8 @@ pub struct Courtroom {
     screen: Screen,
     cues: mpsc::UnboundedSender<Cue>,
     person: Person,
+    /// The opening has scrolled away by the time of a verdict, so these are said again above it.
+    alerts: Vec<Alert>,
     floor: Mutex<Floor>,
 }
 
@@ -50,6 +52,7 @@ impl Courtroom {
     pub fn new(
         console: &Console,
         language: Language,
+        alerts: Vec<Alert>,
         fast: bool,
     ) -> (Self, impl Future<Output = ()> + use<>) {
         let (cues, receiver) = mpsc::unbounded_channel();
@@ -59,6 +62,7 @@ impl Courtroom {
                 person: Person::new(screen.clone()),
                 screen: screen.clone(),
                 cues,
+                alerts,
                 floor: Mutex::default(),
             },
             play(screen, receiver, fast),
@@ -219,7 +223,8 @@ impl Watcher for Courtroom {
                     if let Some(judgement) = &report.judgement {
                         page.judgement(judgement);
                     }
-                    assize_render::verdict(page.gap(), report, false);
+                    page.gap().alerts(if report.verdict.is_some() { &self.alerts[..] } else { &[] });
+                    assize_render::verdict(page, report, false);
                     if let Some((prediction, verdict)) = report.prediction.zip(report.verdict) {
                         reckoning(page, prediction.verdict, verdict, language);
                     }

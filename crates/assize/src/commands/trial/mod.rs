@@ -8,7 +8,7 @@ use assize_record::{Error, Guess, Report, Result, Verdict};
 use assize_render::{Page, Tone};
 
 use self::courtroom::Courtroom;
-use super::{case, interrupted};
+use super::{case, interrupted, wording};
 use crate::{Exit, app::App, args::CaseArgs};
 
 pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
@@ -17,12 +17,11 @@ pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
             "a trial reads your answers from standard input; give the text as an argument or a file",
         ));
     }
-    let (court, mut filing) = case::prepare(app, args).await?;
+    let (court, mut filing) =
+        case::prepare(app, args).await.inspect_err(|_| wording::warn_of_input(app, &args.input))?;
     filing.settings.interactive = true;
-    if let Some(submitted) = filing.submitted.as_ref().filter(|_| !app.console.json) {
-        app.console.print(app.console.page(filing.settings.language).provenance(submitted))?;
-    }
-    let (courtroom, performance) = Courtroom::new(&app.console, filing.settings.language, fast);
+    let alerts = wording::open_trial(app, &filing)?;
+    let (courtroom, performance) = Courtroom::new(&app.console, filing.settings.language, alerts, fast);
     let hearing = async {
         let heard = court.hear(filing, None, &courtroom, interrupted()).await;
         drop(courtroom);
@@ -42,8 +41,8 @@ pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
     if app.console.json {
         app.console.print_json(&file.report)?;
     } else {
-        // The claims have been announced one by one. What is left is an answer, the notes and the cost.
-        let rest = Report { claims: Vec::new(), submitted: None, ..file.report.clone() };
+        // The alerts and the claims have been announced. What is left is an answer, the notes, the debrief and the cost.
+        let rest = Report { alerts: Vec::new(), claims: Vec::new(), submitted: None, ..file.report.clone() };
         app.console.print(assize_render::report(&rest, app.console.width(), false))?;
     }
     Ok(case::exit(&file.report, &args.court.fail_on))
