@@ -2,9 +2,11 @@
 
 mod archive;
 mod canonical;
+mod reach;
 mod wrapper;
 
 pub use canonical::{canonical, same_page};
+pub use reach::{is_global, is_localhost, is_loopback, is_private, literal};
 use url::{Host, Url};
 pub use wrapper::unwrapped;
 
