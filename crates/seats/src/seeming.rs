@@ -40,13 +40,24 @@ static EXPOSURE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Wording that finds nothing behind something. Papers use it of much that nobody claimed.
 static WANT_OF_PROOF: LazyLock<Regex> = LazyLock::new(|| {
-    let cues = r"(?i)\b(?:no (?:\w+ )?(?:evidence|proof|records?|basis)|no such|nessuna (?:prova|traccia)|non ci sono prove)\b";
+    let cues = r"(?i)\b(?:no (?:\w+ )?(?:evidence|proof|records?|basis|trace)|no such|appears? nowhere|nessuna (?:prova|traccia)|non ci sono prove)\b";
     Regex::new(cues).expect("the cues are a valid pattern")
 });
 
-/// Whether a passage calls something untrue, where the claim is not itself about an untruth.
+/// Wording that gives a judgement as that of a crowd, and not the writer's.
+static CROWD_SAYS: LazyLock<Regex> = LazyLock::new(|| {
+    let cues = r"(?i)\b(?:users|commenters|readers|people|sceptics|skeptics|some|many|utenti|alcuni|molti)(?: \w+){0,3} (?:call\w*|dismiss\w*|brand\w*|suspect\w*|wonder\w*|thought|definito|liquidato|sospett\w+)\b";
+    Regex::new(cues).expect("the cues are a valid pattern")
+});
+
+/// Whether a passage itself calls something untrue, where the claim is not about an untruth.
+///
+/// To ask whether a thing is fake, or to report that a crowd thinks so, is not to say that it is.
 pub(crate) fn exposes(passage: &str, claim: &str) -> bool {
-    EXPOSURE.is_match(passage) && !EXPOSURE.is_match(claim)
+    let says_so = |sentence: &str| {
+        EXPOSURE.is_match(sentence) && !sentence.ends_with('?') && !CROWD_SAYS.is_match(sentence)
+    };
+    !EXPOSURE.is_match(claim) && sentences(passage).into_iter().any(|range| says_so(&passage[range]))
 }
 
 /// Whether a passage calls something untrue, or says that nothing bears it out.
@@ -180,7 +191,14 @@ mod tests {
                 && exposes("That’s simply false.")
                 && exposes("È una bufala.")
         );
-        assert!(!exposes("The test has few false positives."));
+        assert!(exposes("Is it a hoax? The cure appears nowhere in the study."));
+        for doubt in [
+            "The test has few false positives.",
+            "Is the photo doctored? The agency confirmed it.",
+            "Many commenters called it a hoax.",
+        ] {
+            assert!(!exposes(doubt), "{doubt}");
+        }
         assert!(!debunks("The letter was a hoax.", "The letter is a hoax."));
     }
 
