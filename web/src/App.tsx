@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { SWRConfig } from "swr";
+import { Route, Switch } from "wouter";
+
+import { isGone } from "./api/client";
+import { CasePage } from "./case/CasePage";
+import { CasesPage } from "./case/CasesPage";
+import { HomePage } from "./intake/HomePage";
+import { ReviewPage } from "./intake/ReviewPage";
+import { KitPage } from "./kit/KitPage";
+import { PublishedPage } from "./report/PublishedPage";
+import { Shell } from "./shell/Shell";
+import { Missing } from "./ui/States";
+import { useWords, WordsProvider } from "./words";
+
+const FETCHING = { revalidateOnFocus: false, shouldRetryOnError: (error: unknown) => !isGone(error) };
+
+function Routes(): ReactNode {
+  const { shell } = useWords();
+  return (
+    <Switch>
+      <Route path="/" component={HomePage} />
+      <Route path="/review/:id">{({ id }) => <ReviewPage id={id} />}</Route>
+      <Route path="/case/:id/:view?">{({ id, view }) => <CasePage id={id} view={view} />}</Route>
+      <Route path="/cases" component={CasesPage} />
+      <Route path="/kit" component={KitPage} />
+      <Route path="/r/:id/:view?">{({ id, view }) => <PublishedPage id={id} replay={view === "replay"} />}</Route>
+      <Route>
+        <Missing {...shell.noPage} />
+      </Route>
+    </Switch>
+  );
+}
+
+export function App(): ReactNode {
+  return (
+    <SWRConfig value={FETCHING}>
+      <WordsProvider>
+        <Shell>
+          <Routes />
+        </Shell>
+      </WordsProvider>
+    </SWRConfig>
+  );
+}

@@ -1,0 +1,118 @@
+import { Play } from "lucide-react";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { Link, Redirect } from "wouter";
+
+import { home } from "../api";
+import { ApiError } from "../api/client";
+import { useClosedCase, useStream } from "../api/hooks";
+import type { Stream } from "../api/stream";
+import { Courtroom } from "../court/Courtroom";
+import { useTitle } from "../lib/hooks";
+import { Debrief, Reply } from "../report/Debrief";
+import { Exports } from "../report/Exports";
+import { Findings } from "../report/Findings";
+import { DeleteCase, Keeping } from "../report/Keeping";
+import { Failure } from "../ui/Failure";
+import { Interlude, Missing, Pending } from "../ui/States";
+import { useWords } from "../words";
+import { type CaseState, fold } from "./fold";
+import { LinkNotice, Progress } from "./Progress";
+import { remember } from "./recents";
+
+/** A case for its owner: its findings, or with the view `trial` or `replay`, its courtroom. */
+export function CasePage({ id, view }: { id: string; view?: string }): ReactNode {
+  const { cases } = useWords();
+  const stream = useStream(id);
+  const state = useMemo(() => fold(stream.events), [stream.events]);
+  const exists = stream.events.length > 0;
+  useEffect(() => {
+    if (exists) remember(id);
+  }, [exists, id]);
+  if (stream.link === "gone") return <Missing {...cases.gone} />;
+  return (
+    <>
+      <LinkNotice link={stream.link} />
+      <Hearing id={id} view={view} stream={stream} state={state} />
+    </>
+  );
+}
+
+function Hearing({ id, view, stream, state }: { id: string; view?: string; stream: Stream; state: CaseState }): ReactNode {
+  const words = useWords();
+  const { cases, shell, share, court } = words;
+  const { data: kept, error, mutate } = useClosedCase(id, state.closed);
+  const report = kept?.report ?? undefined;
+  useTitle(view ? court.title : state.closed ? cases.report : cases.inProgress);
+
+  if (state.error && state.reports.length === 0) {
+    return (
+      <Interlude title={cases.failed.title}>
+        <Failure error={new ApiError(state.error.error_code, state.error.error_message)} />
+        <p className="muted">{cases.failed.text}</p>
+        <Link href="/" className="button primary">
+          {shell.checkAClaim}
+        </Link>
+      </Interlude>
+    );
+  }
+  if (!state.opening) {
+    const waiting = stream.place > 0;
+    return (
+      <Interlude busy title={waiting ? cases.queue.title(stream.place) : stream.events.length > 0 ? court.business.reading : shell.loading}>
+        {waiting && <p className="muted">{cases.queue.text}</p>}
+        {stream.events.length > 0 && <DeleteCase id={id} />}
+      </Interlude>
+    );
+  }
+  if (error && !kept) return <Pending error={error} retry={mutate} gone={cases.gone} />;
+
+  const failure = state.error && <Failure error={new ApiError(state.error.error_code, state.error.error_message)} />;
+  const keeping = kept && report && (
+    <Keeping kept={kept} onChange={mutate}>
+      <Exports base={home("cases", id)} report={report} own />
+    </Keeping>
+  );
+  const hasCourt = !state.question && (state.trials.length > 0 || !state.closed);
+  if (view && hasCourt) {
+    const replay = view === "replay";
+    return (
+      <Courtroom stream={stream} latest={state} caseId={id} replay={replay} reportPath={`/case/${id}`}>
+        {failure}
+        {!replay && report && (
+          <>
+            <Reply debrief={report.debrief} />
+            <Debrief debrief={report.debrief} />
+            {keeping}
+          </>
+        )}
+      </Courtroom>
+    );
+  }
+  if (hasCourt && state.opening.settings.interactive && !state.closed) return <Redirect replace to={`/case/${id}/trial`} />;
+  return (
+    <Findings
+      state={state}
+      report={report}
+      submission={state.opening.submission.text}
+      note={kept?.editor_note}
+      caseId={id}
+      base={home("cases", id)}
+      status={failure ?? (!state.closed && <Progress state={state} />)}
+      actions={
+        state.closed &&
+        hasCourt && (
+          <Link href={`/case/${id}/replay`} className="button">
+            <Play />
+            {share.replay}
+          </Link>
+        )
+      }
+    >
+      {keeping ?? (
+        <div>
+          <DeleteCase id={id} />
+        </div>
+      )}
+    </Findings>
+  );
+}

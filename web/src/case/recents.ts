@@ -1,0 +1,23 @@
+// A guest's only key to a case is its id, so the browser keeps the ids. It keeps none of their text.
+import { keep, recall } from "../lib/storage";
+
+export function recents(): string[] {
+  return recall<unknown[]>("localStorage", "cases", []).filter((id) => typeof id === "string");
+}
+
+export function remember(id: string): void {
+  if (!recents().includes(id)) keep("localStorage", "cases", [id, ...recents()]);
+}
+
+export function drop(ids: string[]): void {
+  keep("localStorage", "cases", recents().filter((id) => !ids.includes(id)));
+}
+
+/** The token that withdraws a report, if it was published from this browser. It outlasts the case. */
+export function tokenOf(report: string): string {
+  return recall("localStorage", `token.${report}`, "");
+}
+
+export function keepToken(report: string, token: string | undefined): void {
+  keep("localStorage", `token.${report}`, token);
+}

@@ -1,0 +1,126 @@
+import { ArrowRight, FileText } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { Link } from "wouter";
+
+import type { Stream } from "../api/stream";
+import { type CaseState, fold, type Trial } from "../case/fold";
+import { Alerts, Warnings } from "../case/Notices";
+import { business } from "../case/Progress";
+import { ProvenanceCard } from "../case/ProvenanceCard";
+import { Submission } from "../case/Submission";
+import { Exhibits } from "../evidence/Exhibits";
+import { Reasoning } from "../report/Reasoning";
+import { VerdictCard } from "../report/VerdictCard";
+import { Interlude } from "../ui/States";
+import { outcomeOf } from "../ui/VerdictLabel";
+import { useWords } from "../words";
+import { Announcer } from "./Announcer";
+import { Ballots } from "./Ballots";
+import { Bench } from "./Bench";
+import { Board } from "./Board";
+import { Controls } from "./Controls";
+import { JuryBox } from "./JuryBox";
+import { Pause } from "./Pause";
+import { Investigation, Proceeding } from "./Proceeding";
+import { Draft } from "./Speech";
+import { useFollow } from "./useFollow";
+import { usePlayback } from "./usePlayback";
+
+interface Props {
+  stream: Stream;
+  /** The case after all of the stream. The courtroom tells it more slowly. */
+  latest: CaseState;
+  /** For the case's owner, who may read sources and answer pauses. */
+  caseId?: string;
+  /** A replay starts from the beginning, and labels each claim with its verdict throughout. */
+  replay: boolean;
+  reportPath: string;
+  /** What follows the last verdict. */
+  children?: ReactNode;
+}
+
+/** Whether the pause that the reader has reached is still the one at which the court waits. */
+function isOpen({ pause: reached }: Trial, now: Trial | undefined): boolean {
+  return !!reached && reached.awaiting === now?.pause?.awaiting && reached.round === now.pause.round;
+}
+
+export function Courtroom({ stream, latest, caseId, replay, reportPath, children }: Props): ReactNode {
+  const words = useWords();
+  const { court } = words;
+  const playback = usePlayback(stream, replay ? undefined : `seen.${caseId}`);
+  const { shown, proceed } = playback;
+  const state = useMemo(() => fold(stream.events.slice(0, shown)), [stream.events, shown]);
+  const trial = state.trials.at(-1);
+  const now = latest.trials[state.trials.length - 1];
+  const pause = trial && caseId && isOpen(trial, now) ? now?.pause : undefined;
+  const drafts = shown === stream.events.length ? stream.drafts : {};
+  const floor = useFollow<HTMLDivElement>(`${shown} ${drafts.prosecution?.length} ${drafts.defence?.length}`);
+  if (!trial || !now) return <Interlude busy title={court.business.preparing} />;
+
+  const last = stream.events[shown - 1];
+  const decided = replay ? now.report : trial.report;
+  const names = Object.fromEntries(now.transcript.map(({ side, speaker }) => [side, speaker]));
+  const status = trial.report ? court.business.done : business(state, words);
+  return (
+    <Exhibits exhibits={latest.trials.flatMap((each) => each.exhibits)} sealed={!trial.locked && !replay} caseId={caseId}>
+      <Bench
+        trial={trial}
+        names={names}
+        outcome={decided && outcomeOf(decided)}
+        heading={replay ? court.replay : state.claims.length > 1 ? court.claimNumber(state.trials.length) : court.onTrial}
+      />
+      <div className="page courtroom">
+        <section className="floor stack" aria-label={court.proceedings}>
+          <Alerts alerts={state.examined?.alerts} />
+          <div className="stack" ref={floor} key={trial.claim.id}>
+            <Investigation trial={trial} />
+            {trial.entries.map((entry) => (
+              <Proceeding key={entry.at} entry={entry} trial={trial} own={!replay} words={entry.at === shown - 1 ? playback.words : Infinity} />
+            ))}
+            {(["prosecution", "defence"] as const).map((side) => drafts[side] && <Draft key={side} side={side} text={drafts[side]} />)}
+            {pause && caseId && <Pause key={`${pause.awaiting} ${pause.round}`} caseId={caseId} pause={pause} />}
+            {trial.voters.length > 0 && <Ballots {...trial} ballots={trial.report?.ballots ?? trial.ballots} />}
+            {trial.report && <VerdictCard report={trial.report} own={!replay} announced />}
+          </div>
+          {trial.report && (
+            <>
+              <Warnings warnings={latest.warnings.filter(({ claim_id: id }) => !id || id === trial.claim.id)} />
+              <Reasoning report={trial.report} trial={trial} />
+            </>
+          )}
+          {state.closed && children}
+        </section>
+        <div className="gallery stack">
+          <JuryBox trial={trial} />
+          <Board trial={trial} />
+        </div>
+        <div className="papers stack">
+          <Submission
+            text={state.opening?.submission.text ?? ""}
+            language={state.opening?.submission.language}
+            claims={state.claims}
+            flags={state.examined?.flags}
+            reports={replay ? latest.reports : state.reports}
+          />
+          <ProvenanceCard known={state.examined?.submitted} />
+        </div>
+      </div>
+      <Announcer event={last} />
+      <Controls trial={trial} status={status} busy={!trial.report && !pause && !state.closed} playback={playback}>
+        {proceed ? (
+          <button type="button" className="button primary" onClick={() => { proceed(); scrollTo(0, 0); }}>
+            {court.nextClaim}
+            <ArrowRight />
+          </button>
+        ) : (
+          state.closed && (
+            <Link href={reportPath} className="button">
+              <FileText />
+              {court.toReport}
+            </Link>
+          )
+        )}
+      </Controls>
+    </Exhibits>
+  );
+}

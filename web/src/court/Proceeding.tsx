@@ -1,0 +1,107 @@
+import { Gavel, Hand, Layers, Lock, Pin, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { type Entry, LIMITS, type Trial } from "../case/fold";
+import { Searches } from "../case/Progress";
+import { Citation, Cited } from "../evidence/Cited";
+import { useWords } from "../words";
+import { Seat, Speech, Struck } from "./Speech";
+
+function Aside({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <p className="aside enter">
+      {icon} {children}
+    </p>
+  );
+}
+
+export function Investigation({ trial }: { trial: Trial }): ReactNode {
+  const { court } = useWords();
+  return (
+    <>
+      <h2 className="act">{court.stages[0]}</h2>
+      <Searches searches={trial.searches} />
+    </>
+  );
+}
+
+interface Props {
+  entry: Entry;
+  trial: Trial;
+  /** Whether the reader is the person who took part. */
+  own: boolean;
+  words: number;
+}
+
+/** One item of the proceedings. */
+export function Proceeding({ entry, trial, own, words }: Props): ReactNode {
+  const { court } = useWords();
+  switch (entry.type) {
+    case "argued": {
+      const { round, closing } = entry.argument;
+      return (
+        <>
+          {entry.opens && <h2 className="act enter">{closing ? court.closing : court.round(round, LIMITS[trial.depth].rounds)}</h2>}
+          <Speech argument={entry.argument} words={words} />
+        </>
+      );
+    }
+    case "admitted":
+      return (
+        <Aside icon={<Pin />}>
+          {entry.disclosed ? court.disclosed : court.entered}{" "}
+          {entry.exhibits.map(({ id }) => (
+            <Citation key={id} id={id} />
+          ))}
+        </Aside>
+      );
+    case "advised":
+      return (
+        <article className="speech enter" data-side="neither">
+          <header>
+            <h3>{entry.advice.speaker}</h3>
+            <Seat {...entry.advice} />
+          </header>
+          <p className="prose" dir="auto">
+            <Cited text={entry.advice.text} />
+          </p>
+          <Struck faults={entry.advice.struck} />
+        </article>
+      );
+    case "intervened": {
+      const { kind, to, text } = entry.intervention;
+      if (kind === "pass") return null;
+      return (
+        <article className="speech enter" data-side="person">
+          <header>
+            <span className="crest">
+              <Hand />
+            </span>
+            <h3>
+              <span className="label">{own ? court.you : court.gallery}</span> {court.turn.kinds[kind]}
+            </h3>
+            {to && <span className="small muted">{court.addressed[to]}</span>}
+          </header>
+          <p className="prose" dir="auto">
+            {text}
+          </p>
+        </article>
+      );
+    }
+    case "nothing_found":
+      return <Aside icon={<SearchX />}>{court.nothingFound}</Aside>;
+    case "debate_ended":
+      return (
+        <Aside icon={<Gavel />}>
+          <strong>{court.endings[entry.reason]}</strong>
+        </Aside>
+      );
+    case "deepened":
+      return <Aside icon={<Layers />}>{court.deepened}</Aside>;
+    case "prediction_locked": {
+      const { prediction } = entry;
+      const call = prediction && `${court.call.guesses[prediction.verdict]} · ${court.call.sureness[prediction.confidence]}`;
+      return <Aside icon={<Lock />}>{call ? `${own ? court.call.locked : court.call.lockedByOwner} ${call}` : court.call.none}</Aside>;
+    }
+  }
+}

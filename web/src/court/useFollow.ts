@@ -1,0 +1,36 @@
+import { type RefObject, useEffect, useRef } from "react";
+
+import { prefersStillness } from "../lib/hooks";
+
+/** The height at the foot of the window that the controls cover. */
+const FOOT = 96;
+/** The height at its head that is kept clear. */
+const HEAD = 72;
+
+/** Keeps the last child of a list in sight as `progress` changes, unless the reader has scrolled away from it. */
+export function useFollow<T extends HTMLElement>(progress: unknown): RefObject<T | null> {
+  const list = useRef<T>(null);
+  const following = useRef(true);
+
+  useEffect(() => {
+    let before = scrollY;
+    function onScroll(): void {
+      const bottom = list.current?.getBoundingClientRect().bottom ?? 0;
+      const inSight = bottom > 0 && bottom < innerHeight;
+      following.current = inSight || (following.current && bottom > 0 && scrollY >= before);
+      before = scrollY;
+    }
+    addEventListener("scroll", onScroll, { passive: true });
+    return () => removeEventListener("scroll", onScroll);
+  }, []);
+
+  useEffect(() => {
+    const newest = list.current?.lastElementChild?.getBoundingClientRect();
+    if (!newest || !following.current || document.querySelector("dialog[open]")) return;
+    // An item that is taller than the window is shown from its top.
+    const distance = Math.min(newest.bottom - innerHeight + FOOT, newest.top - HEAD);
+    if (distance > 0) scrollBy({ top: distance, behavior: prefersStillness() ? "instant" : "smooth" });
+  }, [progress]);
+
+  return list;
+}

@@ -1,0 +1,85 @@
+// How the person wants their cases heard, and starting a case that way.
+import { useLocation } from "wouter";
+
+import { api } from "../api";
+import { useInstall } from "../api/hooks";
+import type { CaseRequest, Depth, Personality, Reading } from "../api/types";
+import { remember } from "../case/recents";
+import { KIT_CHARS, prefillKit } from "../kit/draft";
+import { recall, useKept } from "../lib/storage";
+import { type Language, useLanguage } from "../words";
+
+export type Way = "tell" | "trial" | "teach";
+
+export interface Options {
+  way: Way;
+  depth: Depth | "auto";
+  /** With `app`, the court speaks the language of the app. */
+  language: Language | "app";
+  prosecution: Personality;
+  defence: Personality;
+  libraryOnly: boolean;
+}
+
+const DEFAULTS: Options = {
+  way: "tell",
+  depth: "auto",
+  language: "app",
+  prosecution: "assertive",
+  defence: "assertive",
+  libraryOnly: false,
+};
+
+/** With more claims than get a full trial, the person chooses. */
+export const FULL_TRIALS = 3;
+
+export function useOptions(): [Options, (change: Partial<Options>) => void] {
+  const [kept, setKept] = useKept("sessionStorage", "options", DEFAULTS);
+  const options = { ...DEFAULTS, ...kept };
+  return [options, (change) => setKept({ ...options, ...change })];
+}
+
+export function needsChoosing({ kind, claims }: Reading): boolean {
+  return kind === "rows" || (kind === "claims" && (claims.length === 0 || claims.length > FULL_TRIALS));
+}
+
+type Matter = Pick<CaseRequest, "input" | "reading" | "claims">;
+
+interface Clerk {
+  language: (options: Options) => Language;
+  /** Opens a case with the options last chosen, and goes to it. */
+  open: (matter: Matter, change?: Partial<Options>) => Promise<void>;
+  /** Goes to the kit's form with this text in it, or with its chief claim if it is too long. */
+  teach: (text: string, claims?: Reading["claims"]) => void;
+}
+
+export function useClerk(): Clerk {
+  const [, navigate] = useLocation();
+  const [appLanguage] = useLanguage();
+  const install = useInstall();
+  const language = (options: Options): Language => (options.language === "app" ? appLanguage : options.language);
+  return {
+    language,
+    async open(matter, change) {
+      const options = { ...DEFAULTS, ...recall("sessionStorage", "options", DEFAULTS), ...change };
+      const interactive = options.way === "trial";
+      const { id } = await api.start({
+        ...matter,
+        // Left to itself, the court gives a simple claim a quick check, which has no debate to watch.
+        depth: options.depth === "auto" ? (interactive ? "standard" : undefined) : options.depth,
+        language: language(options),
+        prosecution: options.prosecution,
+        defence: options.defence,
+        library_only: options.libraryOnly && install?.library !== false,
+        interactive,
+      });
+      remember(id);
+      navigate(interactive ? `/case/${id}/trial` : `/case/${id}`);
+    },
+    teach(text, claims = []) {
+      const [chief] = [...claims].sort((a, b) => b.checkworthiness - a.checkworthiness);
+      prefillKit(Array.from(text).length > KIT_CHARS && chief ? chief.text : text);
+      navigate("/kit");
+    },
+  };
+}

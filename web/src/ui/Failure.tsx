@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+
+import { ApiError } from "../api/client";
+import { useWords } from "../words";
+import { Notice } from "./Notice";
+
+/** What went wrong: its kind in the reader's language, then the server's own account. Nothing if nothing did. */
+export function Failure({ error }: { error: unknown }): ReactNode {
+  const { shell } = useWords();
+  if (!error) return null;
+  const known = error instanceof ApiError ? error : undefined;
+  const titles: Record<string, string | undefined> = shell.errors;
+  return (
+    <Notice tone="danger" role="alert" title={titles[known?.code ?? ""] ?? shell.errors.INTERNAL_ERROR}>
+      {known?.retryAfter ? shell.retryAfter(known.retryAfter) : known?.message}
+    </Notice>
+  );
+}
