@@ -7,7 +7,7 @@ import ts from "typescript-eslint";
 const plainHttp = "A page served over plain HTTP does not have this.";
 
 export default defineConfig(
-  { ignores: ["dist", "test-results", "src/api/schema.d.ts", "eslint.config.js"] },
+  { ignores: ["dist", "test-results", "generated", "eslint.config.js"] },
   js.configs.recommended,
   ts.configs.recommendedTypeChecked,
   { languageOptions: { parserOptions: { projectService: true } } },

@@ -8,6 +8,6 @@ const server = process.env.ASSIZE_URL ?? "http://127.0.0.1:8080";
 export default defineConfig({
   plugins: [react(), precompress()],
   // The content security policy refuses fonts in `data:` addresses.
-  build: { assetsInlineLimit: 0, reportCompressedSize: false },
+  build: { assetsInlineLimit: 0, reportCompressedSize: false, license: { fileName: "licences.txt" } },
   server: { proxy: { "/api": { target: server, changeOrigin: false } } },
 });

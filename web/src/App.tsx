@@ -24,7 +24,9 @@ function Routes(): ReactNode {
       <Route path="/case/:id/:view?">{({ id, view }) => <CasePage id={id} view={view} />}</Route>
       <Route path="/cases" component={CasesPage} />
       <Route path="/kit" component={KitPage} />
-      <Route path="/r/:id/:view?">{({ id, view }) => <PublishedPage id={id} replay={view === "replay"} />}</Route>
+      <Route path="/r/:id/:view?">
+        {({ id, view }) => <PublishedPage id={id} replay={view === "replay"} />}
+      </Route>
       <Route>
         <Missing {...shell.noPage} />
       </Route>

@@ -1,3 +1,5 @@
+import "@fontsource-variable/newsreader/wght.css";
+import "@fontsource-variable/public-sans/wght.css";
 import "./styles/index.css";
 
 import { StrictMode } from "react";

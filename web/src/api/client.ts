@@ -1,7 +1,7 @@
 // The one door to the server. Every failure leaves it as an `ApiError`.
 import createClient from "openapi-fetch";
 
-import type { paths } from "./schema";
+import type { paths } from "../../generated/api";
 
 export class ApiError extends Error {
   constructor(

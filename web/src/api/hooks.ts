@@ -5,11 +5,13 @@ import { api } from ".";
 import { follow, SILENCE, type Stream } from "./stream";
 import type { Case, Install } from "./types";
 
-const pollWhileDownloading = (install?: Install): number => (install?.models.state === "downloading" ? 1500 : 0);
+const pollWhileDownloading = (install?: Install): number =>
+  install?.models.state === "downloading" ? 1500 : 0;
 
 /** What this install offers. Undefined until it has answered. */
 export function useInstall(): Install | undefined {
-  return useSWR("install", api.install, { refreshInterval: pollWhileDownloading, dedupingInterval: 1000 }).data;
+  return useSWR("install", api.install, { refreshInterval: pollWhileDownloading, dedupingInterval: 1000 })
+    .data;
 }
 
 export function useStream(id: string): Stream {

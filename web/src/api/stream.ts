@@ -25,13 +25,17 @@ export function receive(stream: Stream, id: number, event: CaseEvent): Stream {
     case "queued":
       return { ...stream, place: event.place };
     case "words":
-      return { ...stream, drafts: { ...drafts, [event.side]: `${drafts[event.side] ?? ""} ${event.text}`.trim() } };
+      return {
+        ...stream,
+        drafts: { ...drafts, [event.side]: `${drafts[event.side] ?? ""} ${event.text}`.trim() },
+      };
     case "void":
       return { ...stream, drafts: { ...drafts, [event.side]: undefined } };
     default: {
       if (id <= events.length) return stream;
-      const over = ["argued", "concluded", "failed"].includes(event.type);
-      return { ...stream, events: [...events, event], drafts: over ? {} : drafts };
+      const over = event.type === "concluded" || event.type === "failed";
+      const left = event.type === "argued" ? { ...drafts, [event.argument.side]: undefined } : drafts;
+      return { ...stream, events: [...events, event], drafts: over ? {} : left };
     }
   }
 }

@@ -1,5 +1,5 @@
 // The API's types under the names that the app uses. `npm run types` writes the schema from docs/openapi.json.
-import type { components, paths } from "./schema";
+import type { components, paths } from "../../generated/api";
 
 type Schemas = components["schemas"];
 type Json<T> = T extends { content: { "application/json": infer Body } } ? Body : never;

@@ -37,7 +37,17 @@ export function CasePage({ id, view }: { id: string; view?: string }): ReactNode
   );
 }
 
-function Hearing({ id, view, stream, state }: { id: string; view?: string; stream: Stream; state: CaseState }): ReactNode {
+function Hearing({
+  id,
+  view,
+  stream,
+  state,
+}: {
+  id: string;
+  view?: string;
+  stream: Stream;
+  state: CaseState;
+}): ReactNode {
   const words = useWords();
   const { cases, shell, share, court } = words;
   const { data: kept, error, mutate } = useClosedCase(id, state.closed);
@@ -58,7 +68,16 @@ function Hearing({ id, view, stream, state }: { id: string; view?: string; strea
   if (!state.opening) {
     const waiting = stream.place > 0;
     return (
-      <Interlude busy title={waiting ? cases.queue.title(stream.place) : stream.events.length > 0 ? court.business.reading : shell.loading}>
+      <Interlude
+        busy
+        title={
+          waiting
+            ? cases.queue.title(stream.place)
+            : stream.events.length > 0
+              ? court.business.reading
+              : shell.loading
+        }
+      >
         {waiting && <p className="muted">{cases.queue.text}</p>}
         {stream.events.length > 0 && <DeleteCase id={id} />}
       </Interlude>
@@ -66,7 +85,9 @@ function Hearing({ id, view, stream, state }: { id: string; view?: string; strea
   }
   if (error && !kept) return <Pending error={error} retry={mutate} gone={cases.gone} />;
 
-  const failure = state.error && <Failure error={new ApiError(state.error.error_code, state.error.error_message)} />;
+  const failure = state.error && (
+    <Failure error={new ApiError(state.error.error_code, state.error.error_message)} />
+  );
   const keeping = kept && report && (
     <Keeping kept={kept} onChange={mutate}>
       <Exports base={home("cases", id)} report={report} own />
@@ -88,7 +109,8 @@ function Hearing({ id, view, stream, state }: { id: string; view?: string; strea
       </Courtroom>
     );
   }
-  if (hasCourt && state.opening.settings.interactive && !state.closed) return <Redirect replace to={`/case/${id}/trial`} />;
+  if (hasCourt && state.opening.settings.interactive && !state.closed)
+    return <Redirect replace to={`/case/${id}/trial`} />;
   return (
     <Findings
       state={state}

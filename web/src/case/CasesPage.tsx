@@ -18,8 +18,12 @@ const PAGE = 200;
 
 async function lookUp(): Promise<CaseSummary[]> {
   const ids = recents();
-  const pages = Array.from({ length: Math.ceil(ids.length / PAGE) || 1 }, (_, at) => ids.slice(at * PAGE, (at + 1) * PAGE));
-  const found = new Map((await Promise.all(pages.map(api.lookup))).flat().map((summary) => [summary.id, summary]));
+  const pages = Array.from({ length: Math.ceil(ids.length / PAGE) || 1 }, (_, at) =>
+    ids.slice(at * PAGE, (at + 1) * PAGE),
+  );
+  const found = new Map(
+    (await Promise.all(pages.map(api.lookup))).flat().map((summary) => [summary.id, summary]),
+  );
   drop(ids.filter((id) => !found.has(id)));
   return [...found.values()];
 }
@@ -59,7 +63,10 @@ function Row({ summary, onDeleted }: { summary: CaseSummary; onDeleted: () => un
 
 export function CasesPage(): ReactNode {
   const { cases } = useWords();
-  const { data, error, mutate } = useSWR<CaseSummary[], unknown>("cases", lookUp, { dedupingInterval: 0, revalidateOnFocus: true });
+  const { data, error, mutate } = useSWR<CaseSummary[], unknown>("cases", lookUp, {
+    dedupingInterval: 0,
+    revalidateOnFocus: true,
+  });
   useTitle(cases.title);
   if (!data) return <Pending error={error} retry={mutate} />;
   if (data.length === 0) return <Missing {...cases.empty} />;

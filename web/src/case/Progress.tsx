@@ -31,7 +31,8 @@ export function Searches({ searches }: { searches: Search[] }): ReactNode {
             <span>
               <strong>{source}</strong>{" "}
               <span className="muted">
-                {answered.length > 0 && court.found(answered.length, Math.max(...answered.map((search) => search.found)))}{" "}
+                {answered.length > 0 &&
+                  court.found(answered.length, Math.max(...answered.map((search) => search.found)))}{" "}
                 {failure && `${court.notAsked} ${failure}`}
               </span>
             </span>
@@ -68,9 +69,15 @@ export function Progress({ state }: { state: CaseState }): ReactNode {
         </h2>
         {all > 1 && <span className="muted">{words.cases.decided(done, all)}</span>}
       </div>
-      <progress aria-label={words.cases.inProgress} value={all > 1 ? done : undefined} max={all > 1 ? all : undefined} />
+      <progress
+        aria-label={words.cases.inProgress}
+        value={all > 1 ? done : undefined}
+        max={all > 1 ? all : undefined}
+      />
       {trial && <Searches searches={trial.searches} />}
-      {trial && trial.exhibits.length > 0 && <p className="muted">{words.court.admitted(trial.exhibits.length)}</p>}
+      {trial && trial.exhibits.length > 0 && (
+        <p className="muted">{words.court.admitted(trial.exhibits.length)}</p>
+      )}
     </section>
   );
 }

@@ -38,8 +38,20 @@ function ImageFacts({ image }: { image: Image }): ReactNode {
   return (
     <>
       <Lines title={origin.image} lines={notes.filter(Boolean)} />
-      <Lines title={origin.alsoOn} lines={pages.map(({ url, title }) => <OutLink key={url} href={url}>{title || undefined}</OutLink>)} />
-      <Lines title={origin.searchByHand} lines={image.search_links.map((url) => <OutLink key={url} href={url} />)} />
+      <Lines
+        title={origin.alsoOn}
+        lines={pages.map(({ url, title }) => (
+          <OutLink key={url} href={url}>
+            {title || undefined}
+          </OutLink>
+        ))}
+      />
+      <Lines
+        title={origin.searchByHand}
+        lines={image.search_links.map((url) => (
+          <OutLink key={url} href={url} />
+        ))}
+      />
     </>
   );
 }

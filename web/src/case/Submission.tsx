@@ -26,7 +26,12 @@ export function MarkedText({ text, language, claims, flags, reports = [] }: Prop
   }, [text, claims, flags]);
   return (
     // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a long text scrolls, by keyboard too
-    <blockquote className="marked prose" lang={language} dir="auto" tabIndex={text.length > 300 ? 0 : undefined}>
+    <blockquote
+      className="marked prose"
+      lang={language}
+      dir="auto"
+      tabIndex={text.length > 300 ? 0 : undefined}
+    >
       {pieces.map(({ text, under, ending }, at) => {
         const words = under.some((mark) => mark.flag) ? <u>{text}</u> : text;
         const decided = reports.filter((report) => ending.some((mark) => mark.claim === report.id));

@@ -1,6 +1,19 @@
 // What is known of a case after some of its events. Pure, so a live case, a reload and a replay show the same.
 import type {
-  Absence, Answer, Argument, Ballot, CaseEvent, Claim, ClaimReport, Depth, Ending, EventOf, Exhibit, Search, Task, Warning,
+  Absence,
+  Answer,
+  Argument,
+  Ballot,
+  CaseEvent,
+  Claim,
+  ClaimReport,
+  Depth,
+  Ending,
+  EventOf,
+  Exhibit,
+  Search,
+  Task,
+  Warning,
 } from "../api/types";
 
 /** The most that each depth allows, as in the court's own rules. */

@@ -10,7 +10,11 @@ export function remember(id: string): void {
 }
 
 export function drop(ids: string[]): void {
-  keep("localStorage", "cases", recents().filter((id) => !ids.includes(id)));
+  keep(
+    "localStorage",
+    "cases",
+    recents().filter((id) => !ids.includes(id)),
+  );
 }
 
 /** The token that withdraws a report, if it was published from this browser. It outlasts the case. */

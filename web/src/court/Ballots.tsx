@@ -39,7 +39,8 @@ function Unsealed({ ballot }: { ballot: Ballot }): ReactNode {
       {ballot.set_aside && <p className="struck">{court.setAside}</p>}
       <Struck faults={ballot.struck} />
       <p className="ballot-seat">
-        <Seat {...ballot} /> {ballot.seat === "local" && <span className="small muted">· {ballot.model.split("/").at(-1)}</span>}
+        <Seat {...ballot} />{" "}
+        {ballot.seat === "local" && <span className="small muted">· {ballot.model.split("/").at(-1)}</span>}
       </p>
     </li>
   );

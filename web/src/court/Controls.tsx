@@ -31,7 +31,12 @@ export function Controls({ trial, status, busy, playback, children }: Props): Re
       </p>
       {children || (
         <>
-          <button type="button" className="icon-button" aria-label={held ? court.resume : court.hold} onClick={() => setHeld(!held)}>
+          <button
+            type="button"
+            className="icon-button"
+            aria-label={held ? court.resume : court.hold}
+            onClick={() => setHeld(!held)}
+          >
             {held ? <Play /> : <Pause />}
           </button>
           <Choice

@@ -24,6 +24,7 @@ import { Pause } from "./Pause";
 import { Investigation, Proceeding } from "./Proceeding";
 import { Draft } from "./Speech";
 import { useFollow } from "./useFollow";
+import { usePatience } from "./usePatience";
 import { usePlayback } from "./usePlayback";
 
 interface Props {
@@ -55,6 +56,7 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
   const pause = trial && caseId && isOpen(trial, now) ? now?.pause : undefined;
   const drafts = shown === stream.events.length ? stream.drafts : {};
   const floor = useFollow<HTMLDivElement>(`${shown} ${drafts.prosecution?.length} ${drafts.defence?.length}`);
+  usePatience(replay || pause ? undefined : caseId, latest.trials.at(-1)?.pause?.deadline, shown);
   if (!trial || !now) return <Interlude busy title={court.business.preparing} />;
 
   const last = stream.events[shown - 1];
@@ -62,12 +64,22 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
   const names = Object.fromEntries(now.transcript.map(({ side, speaker }) => [side, speaker]));
   const status = trial.report ? court.business.done : business(state, words);
   return (
-    <Exhibits exhibits={latest.trials.flatMap((each) => each.exhibits)} sealed={!trial.locked && !replay} caseId={caseId}>
+    <Exhibits
+      exhibits={latest.trials.flatMap((each) => each.exhibits)}
+      sealed={!trial.locked && !replay}
+      caseId={caseId}
+    >
       <Bench
         trial={trial}
         names={names}
         outcome={decided && outcomeOf(decided)}
-        heading={replay ? court.replay : state.claims.length > 1 ? court.claimNumber(state.trials.length) : court.onTrial}
+        heading={
+          replay
+            ? court.replay
+            : state.claims.length > 1
+              ? court.claimNumber(state.trials.length)
+              : court.onTrial
+        }
       />
       <div className="page courtroom">
         <section className="floor stack" aria-label={court.proceedings}>
@@ -75,16 +87,30 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
           <div className="stack" ref={floor} key={trial.claim.id}>
             <Investigation trial={trial} />
             {trial.entries.map((entry) => (
-              <Proceeding key={entry.at} entry={entry} trial={trial} own={!replay} words={entry.at === shown - 1 ? playback.words : Infinity} />
+              <Proceeding
+                key={entry.at}
+                entry={entry}
+                trial={trial}
+                own={!replay}
+                words={entry.at === shown - 1 ? playback.words : Infinity}
+              />
             ))}
-            {(["prosecution", "defence"] as const).map((side) => drafts[side] && <Draft key={side} side={side} text={drafts[side]} />)}
-            {pause && caseId && <Pause key={`${pause.awaiting} ${pause.round}`} caseId={caseId} pause={pause} />}
-            {trial.voters.length > 0 && <Ballots {...trial} ballots={trial.report?.ballots ?? trial.ballots} />}
+            {(["prosecution", "defence"] as const).map(
+              (side) => drafts[side] && <Draft key={side} side={side} text={drafts[side]} />,
+            )}
+            {pause && caseId && (
+              <Pause key={`${pause.awaiting} ${pause.round}`} caseId={caseId} pause={pause} />
+            )}
+            {trial.voters.length > 0 && (
+              <Ballots {...trial} ballots={trial.report?.ballots ?? trial.ballots} />
+            )}
             {trial.report && <VerdictCard report={trial.report} own={!replay} announced />}
           </div>
           {trial.report && (
             <>
-              <Warnings warnings={latest.warnings.filter(({ claim_id: id }) => !id || id === trial.claim.id)} />
+              <Warnings
+                warnings={latest.warnings.filter(({ claim_id: id }) => !id || id === trial.claim.id)}
+              />
               <Reasoning report={trial.report} trial={trial} />
             </>
           )}
@@ -106,9 +132,21 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
         </div>
       </div>
       <Announcer event={last} />
-      <Controls trial={trial} status={status} busy={!trial.report && !pause && !state.closed} playback={playback}>
+      <Controls
+        trial={trial}
+        status={status}
+        busy={!trial.report && !pause && !state.closed}
+        playback={playback}
+      >
         {proceed ? (
-          <button type="button" className="button primary" onClick={() => { proceed(); scrollTo(0, 0); }}>
+          <button
+            type="button"
+            className="button primary"
+            onClick={() => {
+              proceed();
+              scrollTo(0, 0);
+            }}
+          >
             {court.nextClaim}
             <ArrowRight />
           </button>

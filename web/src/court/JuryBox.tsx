@@ -7,14 +7,17 @@ import { useWords } from "../words";
 function Juror({ name, trial }: { name: string; trial: Trial }): ReactNode {
   const { court } = useWords();
   const lean = standing(trial, name);
-  const side = lean === undefined || (lean >= 40 && lean < 60) ? "neither" : lean < 40 ? "prosecution" : "defence";
+  const side =
+    lean === undefined || (lean >= 40 && lean < 60) ? "neither" : lean < 40 ? "prosecution" : "defence";
   const voted = trial.ballots.some((ballot) => ballot.juror === name);
   const absent = trial.absences.some((absence) => absence.juror === name);
   const silent = absent ? court.absent : trial.report ? court.didNotSit : court.listening;
   return (
     <li data-side={side}>
       <span className="juror-name">{name}</span>
-      <span className="juror-lean">{lean === undefined || absent ? silent : `${voted ? court.voted : court.leans[side]} · ${lean}`}</span>
+      <span className="juror-lean">
+        {lean === undefined || absent ? silent : `${voted ? court.voted : court.leans[side]} · ${lean}`}
+      </span>
       <span className="lean-track" aria-hidden="true">
         <span className="lean-marker" style={{ left: `${lean ?? 50}%` }}>
           <UserRound />

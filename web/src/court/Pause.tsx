@@ -34,18 +34,33 @@ function InterventionForm({ caseId, action }: FormProps): ReactNode {
     >
       <div className="options">
         <Choice legend={turn.kind} value={kind} onChange={setKind} options={optionsOf(turn.kinds)} />
-        <Choice legend={turn.to} value={to} onChange={setTo} options={optionsOf({ both: turn.both, ...sides })} />
+        <Choice
+          legend={turn.to}
+          value={to}
+          onChange={setTo}
+          options={optionsOf({ both: turn.both, ...sides })}
+        />
       </div>
       <label className="field">
         <span className="label">{turn.fields[kind]}</span>
-        <textarea required rows={2} dir="auto" value={text} onChange={(event) => setText(event.target.value)} />
+        <textarea
+          required
+          rows={2}
+          dir="auto"
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
       </label>
       <div className="row">
         <button className="button primary" aria-busy={action.busy}>
           <Hand />
           {turn.send}
         </button>
-        <button type="button" className="button" onClick={() => action.run(() => api.intervene(caseId, { kind: "pass" }))}>
+        <button
+          type="button"
+          className="button"
+          onClick={() => action.run(() => api.intervene(caseId, { kind: "pass" }))}
+        >
           {turn.pass}
         </button>
       </div>
@@ -76,7 +91,12 @@ function PredictionForm({ caseId, pause, action }: FormProps): ReactNode {
           { value: "real", label: call.guesses.real, icon: <Check /> },
         ]}
       />
-      <Choice legend={call.howSure} value={confidence} onChange={setConfidence} options={optionsOf(call.sureness)} />
+      <Choice
+        legend={call.howSure}
+        value={confidence}
+        onChange={setConfidence}
+        options={optionsOf(call.sureness)}
+      />
       <div className="row">
         <button className="button primary" disabled={!verdict} aria-busy={action.busy}>
           <Lock />
@@ -98,7 +118,8 @@ export function Pause({ caseId, pause }: Props): ReactNode {
   // The court has been waiting while the reader heard the arguments, so their time starts now.
   // If this fails, the first deadline stands and is counted down.
   useEffect(() => void api.extend(caseId).catch(() => undefined), [caseId]);
-  const [Form, { title, text }] = pause.awaiting === "prediction" ? [PredictionForm, court.call] : [InterventionForm, court.turn];
+  const [Form, { title, text }] =
+    pause.awaiting === "prediction" ? [PredictionForm, court.call] : [InterventionForm, court.turn];
   return (
     <section className="card pause stack enter">
       <header>

@@ -41,7 +41,11 @@ export function Proceeding({ entry, trial, own, words }: Props): ReactNode {
       const { round, closing } = entry.argument;
       return (
         <>
-          {entry.opens && <h2 className="act enter">{closing ? court.closing : court.round(round, LIMITS[trial.depth].rounds)}</h2>}
+          {entry.opens && (
+            <h2 className="act enter">
+              {closing ? court.closing : court.round(round, LIMITS[trial.depth].rounds)}
+            </h2>
+          )}
           <Speech argument={entry.argument} words={words} />
         </>
       );
@@ -100,8 +104,14 @@ export function Proceeding({ entry, trial, own, words }: Props): ReactNode {
       return <Aside icon={<Layers />}>{court.deepened}</Aside>;
     case "prediction_locked": {
       const { prediction } = entry;
-      const call = prediction && `${court.call.guesses[prediction.verdict]} · ${court.call.sureness[prediction.confidence]}`;
-      return <Aside icon={<Lock />}>{call ? `${own ? court.call.locked : court.call.lockedByOwner} ${call}` : court.call.none}</Aside>;
+      const call =
+        prediction &&
+        `${court.call.guesses[prediction.verdict]} · ${court.call.sureness[prediction.confidence]}`;
+      return (
+        <Aside icon={<Lock />}>
+          {call ? `${own ? court.call.locked : court.call.lockedByOwner} ${call}` : court.call.none}
+        </Aside>
+      );
     }
   }
 }

@@ -62,7 +62,8 @@ export function Speech({ argument, words }: { argument: Argument; words: number 
         <Seat {...argument} />
       </header>
       <p className="prose" dir="auto">
-        <Cited text={text} words={words} /> {words === Infinity && unnamed.map((id) => <Citation key={id} id={id} />)}
+        <Cited text={text} words={words} />{" "}
+        {words === Infinity && unnamed.map((id) => <Citation key={id} id={id} />)}
       </p>
       {words === Infinity && <Struck faults={argument.struck} />}
       <Marks rubric={argument.rubric} confidence={argument.confidence} />

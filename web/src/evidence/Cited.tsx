@@ -17,7 +17,9 @@ export function Citation({ id }: { id: string }): ReactNode {
 }
 
 function linked(text: string): ReactNode {
-  return citations(text).map((part, at) => (typeof part === "string" ? part : <Citation key={at} id={part.id} />));
+  return citations(text).map((part, at) =>
+    typeof part === "string" ? part : <Citation key={at} id={part.id} />,
+  );
 }
 
 /** A text whose citations open their exhibits. Words past the first `words` keep their room, unseen. */

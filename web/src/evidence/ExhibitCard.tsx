@@ -17,7 +17,12 @@ export function ExhibitCard({ exhibit }: { exhibit: Exhibit }): ReactNode {
   return (
     <div className="exhibit paper">
       <div className="row spread">
-        <button type="button" className="exhibit-id" aria-label={evidence.open(id)} onClick={() => open(exhibit)}>
+        <button
+          type="button"
+          className="exhibit-id"
+          aria-label={evidence.open(id)}
+          onClick={() => open(exhibit)}
+        >
           {evidence.exhibit(id)}
         </button>
         {!sealed && <Stance exhibit={exhibit} />}
@@ -25,7 +30,13 @@ export function ExhibitCard({ exhibit }: { exhibit: Exhibit }): ReactNode {
       <blockquote lang={source.language} dir="auto">
         {quote}
       </blockquote>
-      <Facts facts={[sourceName(source), evidence.tier(source.tier), source.date ? day(source.date, locale) : evidence.undated]} />
+      <Facts
+        facts={[
+          sourceName(source),
+          evidence.tier(source.tier),
+          source.date ? day(source.date, locale) : evidence.undated,
+        ]}
+      />
       {cautions[0] && (
         <p className="exhibit-caution">
           <TriangleAlert /> {cautions[0].brief}

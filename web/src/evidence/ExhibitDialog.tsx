@@ -22,18 +22,31 @@ interface Props {
 export function ExhibitDialog({ exhibit, exhibits, sealed, caseId, onClose }: Props): ReactNode {
   const { evidence, locale } = useWords();
   const { id, source, sum } = exhibit;
-  const { data: around, isLoading } = useSWR(caseId ? ["exhibit", caseId, id] : null, () => api.exhibit(caseId ?? "", id));
+  const { data: around, isLoading } = useSWR(caseId ? ["exhibit", caseId, id] : null, () =>
+    api.exhibit(caseId ?? "", id),
+  );
   const kin = exhibits.filter((other) => other.origin === exhibit.origin && other.id !== id);
   const rows: [string, ReactNode][] = [
     [evidence.source, sourceName(source)],
-    [evidence.publisher, [source.publisher, evidence.kinds[source.kind], source.slant && evidence.slant(source.slant)].filter(Boolean).join(" · ")],
+    [
+      evidence.publisher,
+      [source.publisher, evidence.kinds[source.kind], source.slant && evidence.slant(source.slant)]
+        .filter(Boolean)
+        .join(" · "),
+    ],
     [evidence.address, source.url && <OutLink href={source.url} />],
     [evidence.trust, `${evidence.tier(source.tier)}: ${evidence.tiers[source.tier - 1] ?? ""}`],
     [evidence.date, source.date ? day(source.date, locale) : evidence.undated],
     [evidence.foundBy, evidence.finders[exhibit.found_by]],
     [evidence.sameOrigin, kin.map((other) => other.id).join(", ")],
-    [evidence.figures, sum && evidence.sum(sum.claimed, sum.converted ? `${sum.found} = ${sum.converted}` : sum.found)],
-    [evidence.rating, source.review && evidence.rated(source.publisher, source.review.claim, source.review.rating)],
+    [
+      evidence.figures,
+      sum && evidence.sum(sum.claimed, sum.converted ? `${sum.found} = ${sum.converted}` : sum.found),
+    ],
+    [
+      evidence.rating,
+      source.review && evidence.rated(source.publisher, source.review.claim, source.review.rating),
+    ],
     [evidence.reading, sealed ? evidence.sealed : <Stance exhibit={exhibit} />],
   ];
   return (
@@ -43,7 +56,9 @@ export function ExhibitDialog({ exhibit, exhibits, sealed, caseId, onClose }: Pr
         <mark>{exhibit.quote}</mark>
         {around?.after}
       </blockquote>
-      {!around && !isLoading && <p className="small muted">{caseId ? evidence.noContext : evidence.quotationsOnly}</p>}
+      {!around && !isLoading && (
+        <p className="small muted">{caseId ? evidence.noContext : evidence.quotationsOnly}</p>
+      )}
       {cautionsOf(source, evidence).map(({ full }) => (
         <Notice key={full} tone="caution">
           {full}

@@ -12,7 +12,10 @@ export function sourceName(source: Source): string {
 }
 
 /** Every reason to be careful with a source, the gravest first. */
-export function cautionsOf(source: Source, { cautions }: Words["evidence"]): { brief: string; full: string }[] {
+export function cautionsOf(
+  source: Source,
+  { cautions }: Words["evidence"],
+): { brief: string; full: string }[] {
   const keys = [
     source.kind === "satire" || source.kind === "fabrication" ? source.kind : undefined,
     ...source.cautions,

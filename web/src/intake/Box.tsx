@@ -37,7 +37,8 @@ export function Box({ failure }: { failure?: ApiError }): ReactNode {
   async function hear(): Promise<void> {
     const input = text.trim();
     const most = install?.limits.upload_bytes ?? Infinity;
-    if (file && file.size > most) throw new ApiError("INPUT_TOO_LARGE", intake.fileLimit(megabytes(most, locale)));
+    if (file && file.size > most)
+      throw new ApiError("INPUT_TOO_LARGE", intake.fileLimit(megabytes(most, locale)));
     if (!file && !input) {
       field.current?.focus();
       throw new ApiError("EMPTY");
@@ -46,9 +47,12 @@ export function Box({ failure }: { failure?: ApiError }): ReactNode {
       return options.way === "teach" ? clerk.teach(input) : clerk.open({ input });
     }
     const language = clerk.language(options);
-    const reading = await (file ? api.upload(file, language, isSheet ? column.trim() : "") : api.read(input, language));
+    const reading = await (file
+      ? api.upload(file, language, isSheet ? column.trim() : "")
+      : api.read(input, language));
     if (options.way === "teach" && reading.text) return clerk.teach(reading.text, reading.claims);
-    if (reading.provenance?.medium === "image" || needsChoosing(reading)) return navigate(`/review/${reading.id}`);
+    if (reading.provenance?.medium === "image" || needsChoosing(reading))
+      return navigate(`/review/${reading.id}`);
     return clerk.open({ reading: reading.id });
   }
 
@@ -68,9 +72,15 @@ export function Box({ failure }: { failure?: ApiError }): ReactNode {
           <div className="attachment">
             <Paperclip />
             <span>
-              <strong>{file.name}</strong> <span className="muted">{megabytes(Math.max(file.size, 1e5), locale)}</span>
+              <strong>{file.name}</strong>{" "}
+              <span className="muted">{megabytes(Math.max(file.size, 1e5), locale)}</span>
             </span>
-            <button type="button" className="icon-button" aria-label={intake.removeFile} onClick={() => setFile(undefined)}>
+            <button
+              type="button"
+              className="icon-button"
+              aria-label={intake.removeFile}
+              onClick={() => setFile(undefined)}
+            >
               <X />
             </button>
           </div>

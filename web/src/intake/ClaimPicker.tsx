@@ -52,7 +52,9 @@ export function ClaimPicker({ reading, few, busy, onDone, children }: Props): Re
       }}
     >
       <div className="row spread">
-        <strong role="status">{rows.length > 0 ? picker.count(chosen.length, rows.length) : picker.none}</strong>
+        <strong role="status">
+          {rows.length > 0 ? picker.count(chosen.length, rows.length) : picker.none}
+        </strong>
         {rows.length > 0 && (
           <span className="row">
             <button type="button" className="link" onClick={() => tickAll(true)}>
@@ -67,7 +69,12 @@ export function ClaimPicker({ reading, few, busy, onDone, children }: Props): Re
       <ol className="picker">
         {rows.map((row, at) => (
           <li key={at} data-ticked={row.ticked}>
-            <input type="checkbox" aria-label={picker.tick(at + 1)} checked={row.ticked} onChange={(event) => edit(at, { ticked: event.target.checked })} />
+            <input
+              type="checkbox"
+              aria-label={picker.tick(at + 1)}
+              checked={row.ticked}
+              onChange={(event) => edit(at, { ticked: event.target.checked })}
+            />
             <textarea
               rows={2}
               dir="auto"
@@ -82,14 +89,24 @@ export function ClaimPicker({ reading, few, busy, onDone, children }: Props): Re
         ))}
       </ol>
       <div>
-        <button type="button" className="button" onClick={() => setRows([...rows, { text: "", ticked: true, nature: "fact", added: true }])}>
+        <button
+          type="button"
+          className="button"
+          onClick={() => setRows([...rows, { text: "", ticked: true, nature: "fact", added: true }])}
+        >
           <Plus />
           {picker.add}
         </button>
       </div>
-      {Math.max(chosen.length, reading.kind === "rows" ? rows.length : 0) > limit && <Notice tone="caution">{picker.limit(limit)}</Notice>}
+      {Math.max(chosen.length, reading.kind === "rows" ? rows.length : 0) > limit && (
+        <Notice tone="caution">{picker.limit(limit)}</Notice>
+      )}
       {children}
-      <button className="button primary large" aria-busy={busy} disabled={chosen.length === 0 || chosen.length > limit}>
+      <button
+        className="button primary large"
+        aria-busy={busy}
+        disabled={chosen.length === 0 || chosen.length > limit}
+      >
         {picker.go(chosen.length)}
         <ArrowRight />
       </button>

@@ -22,7 +22,11 @@ export function Ways({ options, change }: Props): ReactNode {
       legend={intake.way}
       value={options.way}
       onChange={(way) => change({ way })}
-      options={(["tell", "trial", "teach"] as const).map((value) => ({ value, icon: ICONS[value], ...intake.ways[value] }))}
+      options={(["tell", "trial", "teach"] as const).map((value) => ({
+        value,
+        icon: ICONS[value],
+        ...intake.ways[value],
+      }))}
     />
   );
 }
@@ -38,10 +42,20 @@ export function OptionsPanel({ options, change }: Props): ReactNode {
       </summary>
       <div className="options">
         <div>
-          <Choice legend={intake.depth} value={options.depth} onChange={(depth) => change({ depth })} options={optionsOf(intake.depths)} />
+          <Choice
+            legend={intake.depth}
+            value={options.depth}
+            onChange={(depth) => change({ depth })}
+            options={optionsOf(intake.depths)}
+          />
           <p className="small muted">{intake.depthHints[options.depth]}</p>
         </div>
-        <Choice legend={intake.language} value={options.language} onChange={(language) => change({ language })} options={optionsOf(intake.languages)} />
+        <Choice
+          legend={intake.language}
+          value={options.language}
+          onChange={(language) => change({ language })}
+          options={optionsOf(intake.languages)}
+        />
         {(["prosecution", "defence"] as const).map((side) => (
           <Choice
             key={side}

@@ -68,10 +68,22 @@ function Review({ first }: { first: Reading }): ReactNode {
       <Warnings warnings={first.warnings} />
       {offer ? (
         <>
-          <ClaimPicker reading={offer} few={options.way !== "tell"} busy={action.busy} onDone={(claims) => action.run(() => hear(claims))}>
+          <ClaimPicker
+            reading={offer}
+            few={options.way !== "tell"}
+            busy={action.busy}
+            onDone={(claims) => action.run(() => hear(claims))}
+          >
             {settings}
           </ClaimPicker>
-          {offer.kind !== "rows" && <Submission text={offer.text} language={offer.language} claims={offer.claims} flags={offer.flags} />}
+          {offer.kind !== "rows" && (
+            <Submission
+              text={offer.text}
+              language={offer.language}
+              claims={offer.claims}
+              flags={offer.flags}
+            />
+          )}
         </>
       ) : (
         <form
@@ -83,7 +95,14 @@ function Review({ first }: { first: Reading }): ReactNode {
         >
           <label className="field">
             <span className="label">{intake.review.text}</span>
-            <textarea className="prose" required rows={6} dir="auto" value={text} onChange={(event) => setText(event.target.value)} />
+            <textarea
+              className="prose"
+              required
+              rows={6}
+              dir="auto"
+              value={text}
+              onChange={(event) => setText(event.target.value)}
+            />
           </label>
           {settings}
           <button className="button primary large" aria-busy={action.busy}>

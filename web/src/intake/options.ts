@@ -57,7 +57,8 @@ export function useClerk(): Clerk {
   const [, navigate] = useLocation();
   const [appLanguage] = useLanguage();
   const install = useInstall();
-  const language = (options: Options): Language => (options.language === "app" ? appLanguage : options.language);
+  const language = (options: Options): Language =>
+    options.language === "app" ? appLanguage : options.language;
   return {
     language,
     async open(matter, change) {

@@ -24,7 +24,8 @@ function Tests({ draft, kit, setDraft }: Props): ReactNode {
   const { done } = draft;
   const tests = kit.tests_to_run;
   const minutes = tests.reduce((sum, test, at) => sum + (done.includes(at) ? 0 : test.time_minutes), 0);
-  const toggle = (at: number): void => setDraft({ ...draft, done: done.includes(at) ? done.filter((other) => other !== at) : [...done, at] });
+  const toggle = (at: number): void =>
+    setDraft({ ...draft, done: done.includes(at) ? done.filter((other) => other !== at) : [...done, at] });
   return (
     <section className="card stack">
       <div className="row spread">
@@ -74,7 +75,14 @@ export function Checklist(props: Props): ReactNode {
         <p className="prose" dir="auto">
           {kit.claim_summary}
         </p>
-        <Facts facts={[words.types[kit.claim_type], words.forms[kit.claim_form], words.risks[kit.risk_level], words.noVerdict]} />
+        <Facts
+          facts={[
+            words.types[kit.claim_type],
+            words.forms[kit.claim_form],
+            words.risks[kit.risk_level],
+            words.noVerdict,
+          ]}
+        />
       </header>
       <Alerts alerts={kit.alerts} />
       <Warnings warnings={kit.warnings} />
@@ -96,7 +104,12 @@ export function Checklist(props: Props): ReactNode {
       <section className="card stack">
         <h2>{words.weighing}</h2>
         <dl className="gauges">
-          {([[words.yourBelief, draft.confidence], [words.asWorded, kit.confidence_score]] as const).map(([name, value]) => (
+          {(
+            [
+              [words.yourBelief, draft.confidence],
+              [words.asWorded, kit.confidence_score],
+            ] as const
+          ).map(([name, value]) => (
             <div key={name}>
               <dt className="small muted">{name}</dt>
               <dd>
@@ -116,11 +129,23 @@ export function Checklist(props: Props): ReactNode {
       </section>
       <Reply debrief={{ reply: kit.share_safe_summary }} />
       <div className="row">
-        <button type="button" className="button" aria-busy={action.busy} onClick={() => action.run(() => clerk.open({ input: draft.text }, { way: "trial" }))}>
+        <button
+          type="button"
+          className="button"
+          aria-busy={action.busy}
+          onClick={() => action.run(() => clerk.open({ input: draft.text }, { way: "trial" }))}
+        >
           <Gavel />
           {intake.ways.trial.label}
         </button>
-        <button type="button" className="button" onClick={() => { setDraft(BLANK); scrollTo(0, 0); }}>
+        <button
+          type="button"
+          className="button"
+          onClick={() => {
+            setDraft(BLANK);
+            scrollTo(0, 0);
+          }}
+        >
           {words.another}
         </button>
       </div>

@@ -19,7 +19,12 @@ export function KitPage(): ReactNode {
 
   async function make(): Promise<void> {
     const text = draft.text.trim();
-    const kit = await api.kit({ claim_text: text, platform: draft.platform, user_confidence: draft.confidence, language });
+    const kit = await api.kit({
+      claim_text: text,
+      platform: draft.platform,
+      user_confidence: draft.confidence,
+      language,
+    });
     setDraft({ ...draft, text, kit, done: [] });
     scrollTo(0, 0);
   }
@@ -39,15 +44,37 @@ export function KitPage(): ReactNode {
       >
         <label className="field">
           <span className="label">{words.claim}</span>
-          <textarea className="prose" required rows={4} dir="auto" value={draft.text} onChange={(event) => setDraft({ ...draft, text: event.target.value })} />
+          <textarea
+            className="prose"
+            required
+            rows={4}
+            dir="auto"
+            value={draft.text}
+            onChange={(event) => setDraft({ ...draft, text: event.target.value })}
+          />
         </label>
-        <Choice legend={words.platform} value={draft.platform} onChange={(platform) => setDraft({ ...draft, platform })} options={optionsOf(words.platforms)} />
+        <Choice
+          legend={words.platform}
+          value={draft.platform}
+          onChange={(platform) => setDraft({ ...draft, platform })}
+          options={optionsOf(words.platforms)}
+        />
         <div>
           <label className="field">
             <span className="label">
-              {words.belief} <span className="count" aria-hidden="true">{draft.confidence}</span>
+              {words.belief}{" "}
+              <span className="count" aria-hidden="true">
+                {draft.confidence}
+              </span>
             </span>
-            <input type="range" min={0} max={100} step={5} value={draft.confidence} onChange={(event) => setDraft({ ...draft, confidence: event.target.valueAsNumber })} />
+            <input
+              type="range"
+              min={0}
+              max={100}
+              step={5}
+              value={draft.confidence}
+              onChange={(event) => setDraft({ ...draft, confidence: event.target.valueAsNumber })}
+            />
           </label>
           <p className="row spread small muted">
             <span>{words.notAtAll}</span>

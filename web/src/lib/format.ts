@@ -2,7 +2,10 @@
 export function day(when: string, locale: string): string {
   const date = new Date(when);
   if (Number.isNaN(date.getTime())) return when;
-  return date.toLocaleDateString(locale, { dateStyle: "medium", timeZone: when.includes("T") ? undefined : "UTC" });
+  return date.toLocaleDateString(locale, {
+    dateStyle: "medium",
+    timeZone: when.includes("T") ? undefined : "UTC",
+  });
 }
 
 /** Such as "in 23 hours". */

@@ -10,7 +10,7 @@ export function webAddress(text: string | null | undefined): URL | undefined {
 
 /** A text's words, each with the white space that follows it. */
 export function wordsOf(text: string): string[] {
-  return text.match(/\S+\s*/g) ?? [];
+  return text.match(/\s*\S+\s*/g) ?? [];
 }
 
 export interface Piece<Mark> {

@@ -32,7 +32,9 @@ export function AnswerCard({ answer }: { answer: Answer }): ReactNode {
           <Cited text={answer.answer} />
         </p>
         {answer.is_contentious && <Notice tone="caution">{verdict.contentious}</Notice>}
-        {answer.nuance && <Lines title={verdict.nuance} lines={[<Cited key="nuance" text={answer.nuance} />]} />}
+        {answer.nuance && (
+          <Lines title={verdict.nuance} lines={[<Cited key="nuance" text={answer.nuance} />]} />
+        )}
         <Struck faults={answer.struck} />
         <p className="row spread small">
           <strong>{answer.exhibits.length > 0 && verdict.confidence(percent(answer.confidence))}</strong>

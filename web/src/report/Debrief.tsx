@@ -28,7 +28,14 @@ export function Reply({ debrief }: { debrief?: Pick<Lesson, "reply"> | null }): 
 export function Debrief({ debrief }: Props): ReactNode {
   const words = useWords().verdict.debrief;
   if (!debrief) return null;
-  const { noticed = [], techniques = [], reliability = [], decided_by = [], predictions = [], next_time = [] } = debrief;
+  const {
+    noticed = [],
+    techniques = [],
+    reliability = [],
+    decided_by = [],
+    predictions = [],
+    next_time = [],
+  } = debrief;
   const parts: [string, ReactNode[]][] = [
     [words.noticed, noticed.map((clue) => clue.text)],
     [
@@ -40,7 +47,12 @@ export function Debrief({ debrief }: Props): ReactNode {
       )),
     ],
     [words.reliability, reliability],
-    [words.decidedBy, decided_by.map(({ exhibit, why }) => <Cited key={exhibit} text={why.includes(`[${exhibit}]`) ? why : `[${exhibit}] ${why}`} />)],
+    [
+      words.decidedBy,
+      decided_by.map(({ exhibit, why }) => (
+        <Cited key={exhibit} text={why.includes(`[${exhibit}]`) ? why : `[${exhibit}] ${why}`} />
+      )),
+    ],
     [words.predictions, predictions],
     [words.nextTime, next_time],
   ];

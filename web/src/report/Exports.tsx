@@ -18,11 +18,24 @@ async function download(url: string, format: Format): Promise<void> {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function ExportButton({ base, format, label }: { base: string; format: Format; label: string }): ReactNode {
+export function ExportButton({
+  base,
+  format,
+  label,
+}: {
+  base: string;
+  format: Format;
+  label: string;
+}): ReactNode {
   const action = useAction();
   return (
     <div className="export">
-      <button type="button" className="button" aria-busy={action.busy} onClick={() => action.run(() => download(`${base}/export/${format}`, format))}>
+      <button
+        type="button"
+        className="button"
+        aria-busy={action.busy}
+        onClick={() => action.run(() => download(`${base}/export/${format}`, format))}
+      >
         <Download />
         {label}
       </button>
@@ -47,7 +60,10 @@ export function Exports({ base, report, own }: { base: string; report: Report; o
       <h3 className="label">{share.download}</h3>
       <div className="row">
         {(Object.keys(offered) as Format[]).map(
-          (format) => offered[format] && <ExportButton key={format} base={base} format={format} label={share.formats[format]} />,
+          (format) =>
+            offered[format] && (
+              <ExportButton key={format} base={base} format={format} label={share.formats[format]} />
+            ),
         )}
       </div>
       {own && <p className="small muted">{share.caseFile}</p>}

@@ -33,10 +33,22 @@ interface Props {
 }
 
 /** A case with its verdicts first: as it fills, when it is finished, and when it is published. */
-export function Findings({ state, report, submission, note, caseId, base, status, actions, children }: Props): ReactNode {
+export function Findings({
+  state,
+  report,
+  submission,
+  note,
+  caseId,
+  base,
+  status,
+  actions,
+  children,
+}: Props): ReactNode {
   const { cases, verdict, share, locale } = useWords();
   const many = state.claims.length > FULL_TRIALS;
-  const exhibits = [...state.reports, ...(state.answer ? [state.answer] : [])].flatMap((each) => each.exhibits);
+  const exhibits = [...state.reports, ...(state.answer ? [state.answer] : [])].flatMap(
+    (each) => each.exhibits,
+  );
 
   function finding(id: string): ReactNode {
     const claim = state.reports.find((claim) => claim.id === id);
@@ -56,7 +68,9 @@ export function Findings({ state, report, submission, note, caseId, base, status
         <header className="row spread">
           <div>
             <h1 aria-live="polite">{state.closed ? cases.report : cases.inProgress}</h1>
-            {report && <Facts facts={[verdict.checkedOn(day(report.checked_at, locale)), verdict.automated]} />}
+            {report && (
+              <Facts facts={[verdict.checkedOn(day(report.checked_at, locale)), verdict.automated]} />
+            )}
           </div>
           {actions}
         </header>
@@ -77,12 +91,22 @@ export function Findings({ state, report, submission, note, caseId, base, status
         <Warnings warnings={report?.warnings ?? state.warnings} />
         <Reply debrief={report?.debrief} />
         {!(state.answer && !state.examined?.flags.length) && (
-          <Submission text={submission} language={state.opening?.submission.language} claims={state.claims} flags={state.examined?.flags} reports={state.reports} />
+          <Submission
+            text={submission}
+            language={state.opening?.submission.language}
+            claims={state.claims}
+            flags={state.examined?.flags}
+            reports={state.reports}
+          />
         )}
         <ProvenanceCard known={state.examined?.submitted} />
         <Debrief debrief={report?.debrief} />
         {children}
-        {report && report.method.models.length > 0 && <p className="small muted">{verdict.method(report.method.version, report.method.models.join(", "))}</p>}
+        {report && report.method.models.length > 0 && (
+          <p className="small muted">
+            {verdict.method(report.method.version, report.method.models.join(", "))}
+          </p>
+        )}
       </div>
     </Exhibits>
   );

@@ -42,12 +42,19 @@ function Saving({ kept, onChange }: KeptProps): ReactNode {
   return (
     <>
       <div className="row">
-        <button type="button" className="button" aria-busy={action.busy} onClick={() => action.run(() => api.change(kept.id, { saved: !kept.saved }).then(onChange))}>
+        <button
+          type="button"
+          className="button"
+          aria-busy={action.busy}
+          onClick={() => action.run(() => api.change(kept.id, { saved: !kept.saved }).then(onChange))}
+        >
           {kept.saved ? <BookmarkCheck /> : <Bookmark />}
           {kept.saved ? share.unsave : share.save}
         </button>
         <span className="small muted" role="status">
-          {kept.expires_at ? cases.expires(fromNow(Date.parse(kept.expires_at) - now, locale)) : cases.keptForGood}
+          {kept.expires_at
+            ? cases.expires(fromNow(Date.parse(kept.expires_at) - now, locale))
+            : cases.keptForGood}
         </span>
       </div>
       <Failure error={action.error} />

@@ -5,7 +5,13 @@ import { useWords } from "../words";
 
 const PLOT = { left: 46, right: 344, top: 12, bottom: 152 };
 /** A juror is known by a shape and a dash as well as by a colour. */
-const SHAPES = ["M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "M-4-4h8v8h-8z", "M0-5l5 9h-10z", "M0-5l5 5-5 5-5-5z", "M0 5l5-9h-10z"];
+const SHAPES = [
+  "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+  "M-4-4h8v8h-8z",
+  "M0-5l5 9h-10z",
+  "M0-5l5 5-5 5-5-5z",
+  "M0 5l5-9h-10z",
+];
 const DASHES = ["", "6 3", "2 3", "9 3 2 3", "1 5"];
 
 /** Each juror's lean after each argument, and then the ballot. */
@@ -19,11 +25,19 @@ export function LeanChart({ trial }: { trial: Trial }): ReactNode {
   steps.push({ short: verdict.chart.ballot, full: verdict.chart.ballot });
   const series = [...trial.leans].map(([juror, leans]) => ({
     juror,
-    values: [...trial.transcript.map((_, at) => leans.get(at)), trial.ballots.find((ballot) => ballot.juror === juror)?.score],
+    values: [
+      ...trial.transcript.map((_, at) => leans.get(at)),
+      trial.ballots.find((ballot) => ballot.juror === juror)?.score,
+    ],
   }));
-  const x = (step: number): number => PLOT.left + 10 + ((PLOT.right - PLOT.left - 20) * step) / (steps.length - 1);
+  const x = (step: number): number =>
+    PLOT.left + 10 + ((PLOT.right - PLOT.left - 20) * step) / (steps.length - 1);
   const y = (lean: number): number => PLOT.bottom - ((PLOT.bottom - PLOT.top) * lean) / 100;
-  const levels = [[100, verdict.outcomes.true], [50, "50"], [0, verdict.outcomes.false]] as const;
+  const levels = [
+    [100, verdict.outcomes.true],
+    [50, "50"],
+    [0, verdict.outcomes.false],
+  ] as const;
   return (
     <figure className="chart">
       <figcaption className="label">{verdict.chart.title}</figcaption>

@@ -37,7 +37,12 @@ function Withdrawal({ id, onWithdrawn }: { id: string; onWithdrawn: () => void }
       {!operator && (
         <label className="field">
           <span className="label">{share.token}</span>
-          <input autoComplete="off" spellCheck={false} value={token} onChange={(event) => setToken(event.target.value)} />
+          <input
+            autoComplete="off"
+            spellCheck={false}
+            value={token}
+            onChange={(event) => setToken(event.target.value)}
+          />
         </label>
       )}
     </Confirm>
@@ -47,14 +52,17 @@ function Withdrawal({ id, onWithdrawn }: { id: string; onWithdrawn: () => void }
 /** A published report, for anyone who has its link. */
 export function PublishedPage({ id, replay }: { id: string; replay: boolean }): ReactNode {
   const { share, shell } = useWords();
-  const { data, error, mutate } = useSWR<Awaited<ReturnType<typeof load>>, unknown>(["report", id], () => load(id));
+  const { data, error, mutate } = useSWR<Awaited<ReturnType<typeof load>>, unknown>(["report", id], () =>
+    load(id),
+  );
   const [withdrawn, setWithdrawn] = useState(false);
   useTitle(share.publishedReport);
   if (withdrawn) return <Missing {...share.gone} />;
   if (!data || error) return <Pending error={error} retry={mutate} gone={share.gone} />;
   const { published, stream, state } = data;
   const hasCourt = !state.question && state.trials.length > 0;
-  if (replay && hasCourt) return <Courtroom replay stream={stream} latest={state} reportPath={published.path} />;
+  if (replay && hasCourt)
+    return <Courtroom replay stream={stream} latest={state} reportPath={published.path} />;
   return (
     <Findings
       state={state}

@@ -22,7 +22,11 @@ export function ShareLink({ url }: { url: string | null | undefined }): ReactNod
         <CopyButton primary text={url} label={share.copyLink} />
         {"share" in navigator && (
           // Closing the phone's share sheet rejects the promise, and is no failure.
-          <button type="button" className="button" onClick={() => void navigator.share({ url }).catch(() => undefined)}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => void navigator.share({ url }).catch(() => undefined)}
+          >
             <Share2 />
             {share.send}
           </button>

@@ -38,7 +38,10 @@ export function Reasoning({ report: { judgement }, trial }: Props): ReactNode {
       <Lines title={verdict.disputed} lines={cited(judgement.disputed_points)} />
       <Lines title={court.dissent} lines={cited(judgement.dissent)} />
       <Lines title={verdict.wouldChange} lines={cited([judgement.would_change])} />
-      <Lines title={verdict.advocacy} lines={judgement.ratings.map(({ side, score }) => `${court.sides[side]}: ${score}/100`)} />
+      <Lines
+        title={verdict.advocacy}
+        lines={judgement.ratings.map(({ side, score }) => `${court.sides[side]}: ${score}/100`)}
+      />
       {trial && <LeanChart trial={trial} />}
     </section>
   );

@@ -3,7 +3,13 @@ import type { ReactNode } from "react";
 import type { Band } from "../api/types";
 import { useWords } from "../words";
 
-const BANDS: Band[] = ["confirmed_misinformation", "likely_false", "uncertain", "likely_true", "verified_true"];
+const BANDS: Band[] = [
+  "confirmed_misinformation",
+  "likely_false",
+  "uncertain",
+  "likely_true",
+  "verified_true",
+];
 
 /** The score on the scale from false to true, and its band. */
 export function Scale({ score, band }: { score: number; band: Band }): ReactNode {

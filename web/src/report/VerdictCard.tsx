@@ -17,7 +17,8 @@ import { Scale } from "./Scale";
 function Strongest({ report }: { report: ClaimReport }): ReactNode {
   const { verdict } = useWords();
   const rank = (id: string): number => report.decisive_exhibits.indexOf(id) + 1 || Number.MAX_SAFE_INTEGER;
-  const stances = report.verdict === "false" ? (["refutes", "supports"] as const) : (["supports", "refutes"] as const);
+  const stances =
+    report.verdict === "false" ? (["refutes", "supports"] as const) : (["supports", "refutes"] as const);
   if (report.exhibits.every((exhibit) => exhibit.stance === "neutral")) return null;
   return (
     <div className="strongest">
@@ -28,7 +29,11 @@ function Strongest({ report }: { report: ClaimReport }): ReactNode {
         return (
           <div key={stance}>
             <h3 className="label">{verdict.strongest[stance]}</h3>
-            {best ? <ExhibitCard exhibit={best} /> : <p className="board-empty muted">{verdict.noneOnThisSide}</p>}
+            {best ? (
+              <ExhibitCard exhibit={best} />
+            ) : (
+              <p className="board-empty muted">{verdict.noneOnThisSide}</p>
+            )}
           </div>
         );
       })}
@@ -45,7 +50,12 @@ function Recourse({ report }: { report: ClaimReport }): ReactNode {
     <>
       <div className="row">
         {report.status !== "decided" && (
-          <button type="button" className="button" aria-busy={action.busy} onClick={() => action.run(() => clerk.open({ claims: [report.text] }))}>
+          <button
+            type="button"
+            className="button"
+            aria-busy={action.busy}
+            onClick={() => action.run(() => clerk.open({ claims: [report.text] }))}
+          >
             {report.status === "failed" ? verdict.tryAgain : verdict.insist}
           </button>
         )}
@@ -95,11 +105,16 @@ export function VerdictCard({ report, own, announced, uncalibrated }: Props): Re
       <p className="prose" dir="auto">
         <Cited text={report.summary ?? report.reason ?? ""} />
       </p>
-      {call && <p className="reckoning" data-call={call}>{verdict.calls[call]}</p>}
+      {call && (
+        <p className="reckoning" data-call={call}>
+          {verdict.calls[call]}
+        </p>
+      )}
       {score != null && band && <Scale score={score} band={band} />}
       {confidence != null && outcome !== "unverifiable" && (
         <p className="small muted">
-          <strong>{verdict.confidence(percent(confidence))}</strong> {uncalibrated && verdict.uncalibrated} {report.rule && verdict.rules[report.rule]}
+          <strong>{verdict.confidence(percent(confidence))}</strong> {uncalibrated && verdict.uncalibrated}{" "}
+          {report.rule && verdict.rules[report.rule]}
         </p>
       )}
       {judgement?.one_sided_sourcing && <Notice tone="caution">{judgement.one_sided_sourcing}</Notice>}

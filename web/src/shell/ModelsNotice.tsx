@@ -17,7 +17,11 @@ export function ModelsNotice(): ReactNode {
         <Notice title={shell.models.downloading}>
           {shell.models.once}
           <span className="download">
-            <progress aria-label={shell.models.downloading} value={total ? done : undefined} max={total || undefined} />
+            <progress
+              aria-label={shell.models.downloading}
+              value={total ? done : undefined}
+              max={total || undefined}
+            />
             {total > 0 && <span>{shell.models.of(megabytes(done, locale), megabytes(total, locale))}</span>}
           </span>
         </Notice>

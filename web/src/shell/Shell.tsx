@@ -46,11 +46,16 @@ function Footer(): ReactNode {
       <p>{shell.motto}</p>
       <p className="row">
         {install?.operator && (
-          <button type="button" className="link" onClick={() => action.run(() => api.signOut().then(() => location.assign("/")))}>
+          <button
+            type="button"
+            className="link"
+            onClick={() => action.run(() => api.signOut().then(() => location.assign("/")))}
+          >
             {shell.signOut}
           </button>
         )}
         <a href="/api/v1/openapi.json">API</a>
+        <a href="/licences.txt">{shell.licences}</a>
         <span>Assize {install?.version}</span>
       </p>
       <Failure error={action.error} />
@@ -71,7 +76,11 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
     if (before.current !== path) main.current?.focus({ preventScroll: true });
     before.current = path;
   }, [path]);
-  const places = [["/", shell.nav.check], ["/kit", shell.nav.kit], ["/cases", shell.nav.cases]] as const;
+  const places = [
+    ["/", shell.nav.check],
+    ["/kit", shell.nav.kit],
+    ["/cases", shell.nav.cases],
+  ] as const;
   return (
     <>
       <header className="masthead wood">

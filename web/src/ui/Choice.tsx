@@ -20,7 +20,12 @@ export function Choice<T extends string>(props: Props<T>): ReactNode {
       <div className="choice-options">
         {options.map((option) => (
           <label key={option.value} data-value={option.value}>
-            <input type="radio" name={name} checked={option.value === value} onChange={() => onChange(option.value)} />
+            <input
+              type="radio"
+              name={name}
+              checked={option.value === value}
+              onChange={() => onChange(option.value)}
+            />
             {option.icon}
             <span className="choice-name">{option.label}</span>
             {option.hint && <span className="choice-hint">{option.hint}</span>}

@@ -4,7 +4,15 @@ import { type ReactNode, useEffect, useState } from "react";
 import { copy } from "../lib/clipboard";
 import { useWords } from "../words";
 
-export function CopyButton({ text, label, primary }: { text: string; label: string; primary?: boolean }): ReactNode {
+export function CopyButton({
+  text,
+  label,
+  primary,
+}: {
+  text: string;
+  label: string;
+  primary?: boolean;
+}): ReactNode {
   const { shell } = useWords();
   const [copied, setCopied] = useState<boolean>();
   useEffect(() => {
@@ -14,7 +22,11 @@ export function CopyButton({ text, label, primary }: { text: string; label: stri
   }, [copied]);
   return (
     <span className="row">
-      <button type="button" className={primary ? "button primary" : "button"} onClick={() => void copy(text).then(setCopied)}>
+      <button
+        type="button"
+        className={primary ? "button primary" : "button"}
+        onClick={() => void copy(text).then(setCopied)}
+      >
         {copied ? <Check /> : <Copy />}
         {label}
       </button>

@@ -19,10 +19,21 @@ export function Dialog({ title, onClose, className = "", children }: Props): Rea
     if (!dialog.current?.open) dialog.current?.showModal();
   }, []);
   return (
-    <dialog ref={dialog} className={`dialog ${className}`} aria-labelledby={heading} onClose={onClose} closedby="any">
+    <dialog
+      ref={dialog}
+      className={`dialog ${className}`}
+      aria-labelledby={heading}
+      onClose={onClose}
+      closedby="any"
+    >
       <div className="dialog-head">
         <h2 id={heading}>{title}</h2>
-        <button type="button" className="icon-button" aria-label={shell.close} onClick={() => dialog.current?.close()}>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label={shell.close}
+          onClick={() => dialog.current?.close()}
+        >
           <X />
         </button>
       </div>

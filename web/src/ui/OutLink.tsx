@@ -5,7 +5,13 @@ import { webAddress } from "../lib/text";
 import { useWords } from "../words";
 
 /** A link to another site, named by its host unless it has children. Anything but a web address stays text. */
-export function OutLink({ href, children }: { href: string | null | undefined; children?: ReactNode }): ReactNode {
+export function OutLink({
+  href,
+  children,
+}: {
+  href: string | null | undefined;
+  children?: ReactNode;
+}): ReactNode {
   const { shell } = useWords();
   const url = webAddress(href);
   if (!url) return <span>{children ?? href}</span>;

@@ -8,7 +8,15 @@ import { useWords } from "../words";
 import { Failure } from "./Failure";
 import { Scales } from "./Scales";
 
-export function Interlude({ title, busy, children }: { title: string; busy?: boolean; children?: ReactNode }): ReactNode {
+export function Interlude({
+  title,
+  busy,
+  children,
+}: {
+  title: string;
+  busy?: boolean;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <div className="page interlude">
       <Scales swaying={busy} />

@@ -16,9 +16,18 @@ const en = {
     awaiting_prediction: "Waiting for your call",
     failed: "Failed",
   },
-  empty: { title: "No cases yet", text: "The cases that you open in this browser are listed here until they are forgotten." },
-  gone: { title: "This case is not here", text: "It has expired or was deleted, or the address is not complete." },
-  failed: { title: "The case could not be heard", text: "This is a failure, not a finding. It says nothing about the claim." },
+  empty: {
+    title: "No cases yet",
+    text: "The cases that you open in this browser are listed here until they are forgotten.",
+  },
+  gone: {
+    title: "This case is not here",
+    text: "It has expired or was deleted, or the address is not complete.",
+  },
+  failed: {
+    title: "The case could not be heard",
+    text: "This is a failure, not a finding. It says nothing about the claim.",
+  },
   lost: { title: "Connection lost.", text: "The case is safe. Trying again…" },
   queue: {
     title: (place: number): string => (place === 1 ? "You are next" : `You are number ${place} in line`),
@@ -44,9 +53,18 @@ const it: typeof en = {
     awaiting_prediction: "Aspetta la tua previsione",
     failed: "Non riuscito",
   },
-  empty: { title: "Ancora nessun caso", text: "I casi che apri in questo browser compaiono qui, finché non vengono dimenticati." },
-  gone: { title: "Questo caso non c’è", text: "È scaduto o è stato eliminato, oppure l’indirizzo è incompleto." },
-  failed: { title: "Il caso non si è potuto discutere", text: "È un guasto, non un verdetto. Non dice nulla sull’affermazione." },
+  empty: {
+    title: "Ancora nessun caso",
+    text: "I casi che apri in questo browser compaiono qui, finché non vengono dimenticati.",
+  },
+  gone: {
+    title: "Questo caso non c’è",
+    text: "È scaduto o è stato eliminato, oppure l’indirizzo è incompleto.",
+  },
+  failed: {
+    title: "Il caso non si è potuto discutere",
+    text: "È un guasto, non un verdetto. Non dice nulla sull’affermazione.",
+  },
   lost: { title: "Connessione persa.", text: "Il caso è al sicuro. Nuovo tentativo in corso…" },
   queue: {
     title: (place) => (place === 1 ? "Il prossimo caso è il tuo" : `Sei il numero ${place} in coda`),

@@ -28,7 +28,8 @@ const en = {
   found: (searches: number, most: number): string =>
     `${searches === 1 ? "1 search" : `${searches} searches`}, ${most === 0 ? "nothing found" : most === 1 ? "1 document" : `${searches > 1 ? "up to " : ""}${most} documents`}.`,
   notAsked: "Could not be asked:",
-  admitted: (count: number): string => (count === 1 ? "1 exhibit entered in evidence" : `${count} exhibits entered in evidence`),
+  admitted: (count: number): string =>
+    count === 1 ? "1 exhibit entered in evidence" : `${count} exhibits entered in evidence`,
   entered: "Entered in evidence",
   disclosed: "Held back until now, and disclosed to the jury",
   nothingFound: "The court found nothing in that evidence that bears on the claim.",
@@ -37,8 +38,16 @@ const en = {
   speaking: "speaking",
   localSeat: "Local seat, template wording",
   modelSeat: (model: string): string => `Language model ${model}`,
-  rubric: { total: "Score", grounding: "Grounding", logic: "Logic", accuracy: "Accuracy", source_quality: "Sources", confidence: "Conviction" },
-  struck: (count: number, why: string): string => `The court struck ${count === 1 ? "a sentence" : `${count} sentences`}: ${why}.`,
+  rubric: {
+    total: "Score",
+    grounding: "Grounding",
+    logic: "Logic",
+    accuracy: "Accuracy",
+    source_quality: "Sources",
+    confidence: "Conviction",
+  },
+  struck: (count: number, why: string): string =>
+    `The court struck ${count === 1 ? "a sentence" : `${count} sentences`}: ${why}.`,
   faults: {
     unknown_exhibit: "an exhibit that does not exist",
     quotation_not_in_record: "a quotation that is not in the record",
@@ -67,7 +76,11 @@ const en = {
     text: "Step in before the next round. The side that you address must answer first.",
     kind: "What you bring",
     kinds: { question: "Question", evidence: "Evidence", objection: "Objection" },
-    fields: { question: "Your question", evidence: "A link, or the text of your evidence", objection: "What you object to" },
+    fields: {
+      question: "Your question",
+      evidence: "A link, or the text of your evidence",
+      objection: "What you object to",
+    },
     to: "To whom",
     both: "Both",
     send: "Address the court",
@@ -137,7 +150,14 @@ const it: typeof en = {
   speaking: "sta parlando",
   localSeat: "Seggio locale, frasi predefinite",
   modelSeat: (model) => `Modello linguistico ${model}`,
-  rubric: { total: "Punti", grounding: "Fondatezza", logic: "Logica", accuracy: "Esattezza", source_quality: "Fonti", confidence: "Convinzione" },
+  rubric: {
+    total: "Punti",
+    grounding: "Fondatezza",
+    logic: "Logica",
+    accuracy: "Esattezza",
+    source_quality: "Fonti",
+    confidence: "Convinzione",
+  },
   struck: (count, why) => `La corte ha cancellato ${count === 1 ? "una frase" : `${count} frasi`}: ${why}.`,
   faults: {
     unknown_exhibit: "un reperto inesistente",
@@ -167,7 +187,11 @@ const it: typeof en = {
     text: "Intervieni prima del prossimo turno. La parte a cui ti rivolgi deve rispondere per prima.",
     kind: "Che cosa porti",
     kinds: { question: "Domanda", evidence: "Prova", objection: "Obiezione" },
-    fields: { question: "La tua domanda", evidence: "Un link, o il testo della tua prova", objection: "Che cosa contesti" },
+    fields: {
+      question: "La tua domanda",
+      evidence: "Un link, o il testo della tua prova",
+      objection: "Che cosa contesti",
+    },
     to: "A chi",
     both: "Entrambe",
     send: "Rivolgiti alla corte",

@@ -24,12 +24,18 @@ const en = {
   date: "Date",
   undated: "Undated",
   foundBy: "Brought by",
-  finders: { investigator: "The investigator", prosecution: "The prosecution", defence: "The defence", person: "The person watching" },
+  finders: {
+    investigator: "The investigator",
+    prosecution: "The prosecution",
+    defence: "The defence",
+    person: "The person watching",
+  },
   sameOrigin: "Same origin as",
   figures: "Figures",
   sum: (claimed: string, found: string): string => `The claim has ${claimed}; the source has ${found}.`,
   rating: "Rating",
-  rated: (by: string | null | undefined, claim: string, rating: string): string => `${by ?? "Its publisher"} rated “${claim}” as “${rating}”.`,
+  rated: (by: string | null | undefined, claim: string, rating: string): string =>
+    `${by ?? "Its publisher"} rated “${claim}” as “${rating}”.`,
   reading: "The court’s reading",
   sealed: "Sealed until the call has been made",
   noContext: "The text around this quotation could not be loaded.",
@@ -43,8 +49,16 @@ const en = {
   ],
   slant: (slant: string): string => slant,
   kinds: {
-    official: "official source", journal: "journal", wire: "wire service", reference: "reference", fact_checker: "fact-checker", press: "press",
-    social: "social or self-published", satire: "satire", fabrication: "known for fabrication", unknown: "",
+    official: "official source",
+    journal: "journal",
+    wire: "wire service",
+    reference: "reference",
+    fact_checker: "fact-checker",
+    press: "press",
+    social: "social or self-published",
+    satire: "satire",
+    fabrication: "known for fabrication",
+    unknown: "",
   } satisfies Record<SourceKind, string>,
   cautions: {
     satire: { brief: "Satire", full: "This is satire, and never evidence of fact." },
@@ -55,8 +69,14 @@ const en = {
     look_alike: { brief: "Look-alike address", full: "The address imitates that of a well-known site." },
     excerpt: { brief: "Excerpt only", full: "Only a search service’s excerpt was read, not the page." },
     archived: { brief: "Archived copy", full: "It was read from an archive’s copy." },
-    supplied: { brief: "Handed in, unconfirmed", full: "This text was handed in, not fetched. Nobody has confirmed it." },
-    starter_notes: { brief: "Demonstration note", full: "This is one of Assize’s starter notes, which a model wrote as a demonstration." },
+    supplied: {
+      brief: "Handed in, unconfirmed",
+      full: "This text was handed in, not fetched. Nobody has confirmed it.",
+    },
+    starter_notes: {
+      brief: "Demonstration note",
+      full: "This is one of Assize’s starter notes, which a model wrote as a demonstration.",
+    },
   },
 };
 
@@ -74,7 +94,12 @@ const it: typeof en = {
   date: "Data",
   undated: "Senza data",
   foundBy: "Portato da",
-  finders: { investigator: "L’investigatore", prosecution: "L’accusa", defence: "La difesa", person: "Chi assiste" },
+  finders: {
+    investigator: "L’investigatore",
+    prosecution: "L’accusa",
+    defence: "La difesa",
+    person: "Chi assiste",
+  },
   sameOrigin: "Stessa origine di",
   figures: "Cifre",
   sum: (claimed, found) => `L’affermazione dice ${claimed}; la fonte dà ${found}.`,
@@ -96,8 +121,16 @@ const it: typeof en = {
     return italian ? `${italian} (secondo un modello)` : slant;
   },
   kinds: {
-    official: "fonte ufficiale", journal: "rivista scientifica", wire: "agenzia di stampa", reference: "fonte di consultazione", fact_checker: "fact-checker", press: "stampa",
-    social: "social o autopubblicato", satire: "satira", fabrication: "nota per notizie inventate", unknown: "",
+    official: "fonte ufficiale",
+    journal: "rivista scientifica",
+    wire: "agenzia di stampa",
+    reference: "fonte di consultazione",
+    fact_checker: "fact-checker",
+    press: "stampa",
+    social: "social o autopubblicato",
+    satire: "satira",
+    fabrication: "nota per notizie inventate",
+    unknown: "",
   },
   cautions: {
     satire: { brief: "Satira", full: "È satira, e non prova mai un fatto." },
@@ -106,10 +139,19 @@ const it: typeof en = {
     retracted: { brief: "Ritirato", full: "Questo studio è stato ritirato." },
     questioned: { brief: "In dubbio", full: "La rivista ha espresso dubbi su questo studio." },
     look_alike: { brief: "Indirizzo ingannevole", full: "L’indirizzo imita quello di un sito noto." },
-    excerpt: { brief: "Solo un estratto", full: "È stato letto solo l’estratto di un motore di ricerca, non la pagina." },
+    excerpt: {
+      brief: "Solo un estratto",
+      full: "È stato letto solo l’estratto di un motore di ricerca, non la pagina.",
+    },
     archived: { brief: "Copia d’archivio", full: "È stata letta una copia d’archivio." },
-    supplied: { brief: "Consegnato, non confermato", full: "Questo testo è stato consegnato, non scaricato. Nessuno lo ha confermato." },
-    starter_notes: { brief: "Nota dimostrativa", full: "È una delle note iniziali di Assize, scritte da un modello a scopo dimostrativo." },
+    supplied: {
+      brief: "Consegnato, non confermato",
+      full: "Questo testo è stato consegnato, non scaricato. Nessuno lo ha confermato.",
+    },
+    starter_notes: {
+      brief: "Nota dimostrativa",
+      full: "È una delle note iniziali di Assize, scritte da un modello a scopo dimostrativo.",
+    },
   },
 };
 

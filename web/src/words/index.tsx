@@ -48,7 +48,10 @@ const Context = createContext<Wording | null>(null);
 export function WordsProvider({ children }: { children: ReactNode }): ReactNode {
   const [chosen, choose] = useKept<string>("localStorage", "language", "");
   const language = preferred([chosen, ...navigator.languages]);
-  const value = useMemo<Wording>(() => ({ words: wordsIn(language), choice: [language, choose] }), [language, choose]);
+  const value = useMemo<Wording>(
+    () => ({ words: wordsIn(language), choice: [language, choose] }),
+    [language, choose],
+  );
   useLayoutEffect(() => {
     document.documentElement.lang = language;
   }, [language]);

@@ -17,8 +17,16 @@ const en = {
   way: "How do you want to find out?",
   ways: {
     tell: { label: "Just tell me", hint: "A verdict, its sources and a reply to send back", go: "Check it" },
-    trial: { label: "Put it on trial", hint: "Hear both sides, step in, and call the verdict", go: "Open the trial" },
-    teach: { label: "Teach me to check", hint: "No verdict: a checklist to do it yourself", go: "Show me how" },
+    trial: {
+      label: "Put it on trial",
+      hint: "Hear both sides, step in, and call the verdict",
+      go: "Open the trial",
+    },
+    teach: {
+      label: "Teach me to check",
+      hint: "No verdict: a checklist to do it yourself",
+      go: "Show me how",
+    },
   },
   options: "Options",
   depth: "Depth",
@@ -39,7 +47,8 @@ const en = {
   noLibrary: "No library is open to you here.",
   goesTo: (hosts: string): string => `Words from your text are sent to ${hosts}.`,
   staysHere: "Your text is sent to no outside service.",
-  forgotten: (hours: number): string => `A case is forgotten within ${hours} ${hours === 1 ? "hour" : "hours"}, unless you keep it.`,
+  forgotten: (hours: number): string =>
+    `A case is forgotten within ${hours} ${hours === 1 ? "hour" : "hours"}, unless you keep it.`,
   promises: {
     quotations: {
       title: "Every quotation is real",
@@ -57,10 +66,19 @@ const en = {
   review: {
     title: "Before the court sits",
     text: "The text",
-    correct: { title: "Is this what the image says?", text: "Reading an image is not exact. Correct any wrong word or figure." },
+    correct: {
+      title: "Is this what the image says?",
+      text: "Reading an image is not exact. Correct any wrong word or figure.",
+    },
     shared: { title: "Is this what you want checked?", text: "You can change it first." },
-    choose: { title: "Choose the claims", text: "Tick those to check. You can reword one, or add one that was missed." },
-    gone: { title: "This text is no longer here", text: "A text that is not tried is forgotten after an hour. Send it again." },
+    choose: {
+      title: "Choose the claims",
+      text: "Tick those to check. You can reword one, or add one that was missed.",
+    },
+    gone: {
+      title: "This text is no longer here",
+      text: "A text that is not tried is forgotten after an hour. Send it again.",
+    },
   },
   picker: {
     count: (chosen: number, all: number): string => `${chosen} of ${all} chosen`,
@@ -71,7 +89,8 @@ const en = {
     tick: (number: number): string => `Check claim ${number}`,
     wording: (number: number): string => `Wording of claim ${number}`,
     natures: { opinion: "Opinion", prediction: "Prediction", hearsay: "Hearsay" },
-    limit: (most: number): string => `A case holds ${most} claims at most. For more, use the command “assize batch”.`,
+    limit: (most: number): string =>
+      `A case holds ${most} claims at most. For more, use the command “assize batch”.`,
     go: (count: number): string => (count === 1 ? "Check 1 claim" : `Check ${count} claims`),
   },
 };
@@ -94,9 +113,21 @@ const it: typeof en = {
   shareFailed: "Ciò che hai condiviso non si è potuto leggere. Incollalo o allegalo qui.",
   way: "Come vuoi scoprirlo?",
   ways: {
-    tell: { label: "Dimmelo e basta", hint: "Un verdetto, le fonti e una risposta da inviare", go: "Verifica" },
-    trial: { label: "Portala a processo", hint: "Ascolta le parti, intervieni e prevedi il verdetto", go: "Apri il processo" },
-    teach: { label: "Insegnami a verificare", hint: "Nessun verdetto: una lista per farlo da te", go: "Mostrami come" },
+    tell: {
+      label: "Dimmelo e basta",
+      hint: "Un verdetto, le fonti e una risposta da inviare",
+      go: "Verifica",
+    },
+    trial: {
+      label: "Portala a processo",
+      hint: "Ascolta le parti, intervieni e prevedi il verdetto",
+      go: "Apri il processo",
+    },
+    teach: {
+      label: "Insegnami a verificare",
+      hint: "Nessun verdetto: una lista per farlo da te",
+      go: "Mostrami come",
+    },
   },
   options: "Opzioni",
   depth: "Profondità",
@@ -117,7 +148,8 @@ const it: typeof en = {
   noLibrary: "Qui non hai accesso a una biblioteca.",
   goesTo: (hosts) => `Parole del tuo testo vengono inviate a ${hosts}.`,
   staysHere: "Il tuo testo non viene inviato a servizi esterni.",
-  forgotten: (hours) => `Un caso viene dimenticato entro ${hours} ${hours === 1 ? "ora" : "ore"}, se non lo conservi.`,
+  forgotten: (hours) =>
+    `Un caso viene dimenticato entro ${hours} ${hours === 1 ? "ora" : "ore"}, se non lo conservi.`,
   promises: {
     quotations: {
       title: "Ogni citazione è vera",
@@ -135,10 +167,19 @@ const it: typeof en = {
   review: {
     title: "Prima dell’udienza",
     text: "Il testo",
-    correct: { title: "L’immagine dice questo?", text: "La lettura di un’immagine non è esatta. Correggi le parole o le cifre sbagliate." },
+    correct: {
+      title: "L’immagine dice questo?",
+      text: "La lettura di un’immagine non è esatta. Correggi le parole o le cifre sbagliate.",
+    },
     shared: { title: "Vuoi verificare questo?", text: "Prima puoi modificarlo." },
-    choose: { title: "Scegli le affermazioni", text: "Spunta quelle da verificare. Puoi riscriverne una, o aggiungerne una che manca." },
-    gone: { title: "Questo testo non c’è più", text: "Un testo non giudicato viene dimenticato dopo un’ora. Invialo di nuovo." },
+    choose: {
+      title: "Scegli le affermazioni",
+      text: "Spunta quelle da verificare. Puoi riscriverne una, o aggiungerne una che manca.",
+    },
+    gone: {
+      title: "Questo testo non c’è più",
+      text: "Un testo non giudicato viene dimenticato dopo un’ora. Invialo di nuovo.",
+    },
   },
   picker: {
     count: (chosen, all) => `Scelte: ${chosen} su ${all}`,
@@ -149,7 +190,8 @@ const it: typeof en = {
     tick: (number) => `Verifica l’affermazione ${number}`,
     wording: (number) => `Testo dell’affermazione ${number}`,
     natures: { opinion: "Opinione", prediction: "Previsione", hearsay: "Sentito dire" },
-    limit: (most) => `Un caso contiene al massimo ${most} affermazioni. Per averne di più, usa il comando «assize batch».`,
+    limit: (most) =>
+      `Un caso contiene al massimo ${most} affermazioni. Per averne di più, usa il comando «assize batch».`,
     go: (count) => (count === 1 ? "Verifica 1 affermazione" : `Verifica ${count} affermazioni`),
   },
 };

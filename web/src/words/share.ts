@@ -4,7 +4,8 @@ const en = {
   save: "Save privately",
   unsave: "Stop saving",
   delete: "Delete this case",
-  deleteWarning: "The case is erased from the server at once, and any published report of it is withdrawn. This cannot be undone.",
+  deleteWarning:
+    "The case is erased from the server at once, and any published report of it is withdrawn. This cannot be undone.",
   note: {
     title: "Editor’s note",
     whose: "Written by the person who brought this case. It is no part of the court’s finding.",
@@ -16,8 +17,17 @@ const en = {
   },
   download: "Download",
   table: "Download the table as CSV",
-  formats: { png: "Card", pdf: "PDF", html: "HTML", md: "Markdown", csv: "CSV", claimreview: "ClaimReview", case: "Case file" },
-  caseFile: "The case file adds the cited sources and is signed. Anyone can check it offline with “assize audit”.",
+  formats: {
+    png: "Card",
+    pdf: "PDF",
+    html: "HTML",
+    md: "Markdown",
+    csv: "CSV",
+    claimreview: "ClaimReview",
+    case: "Case file",
+  },
+  caseFile:
+    "The case file adds the cited sources and is signed. Anyone can check it offline with “assize audit”.",
   isPrivate: "Not published",
   isPublished: "Published",
   publish: "Publish",
@@ -25,11 +35,13 @@ const en = {
     "Anyone with the link will see the submitted text, the verdict, the quotations, your note, and the trial with your part in it. It stays online until you withdraw it.",
   publishedReport: "A published report",
   openPublished: "Open the published page",
-  loopback: "There is no link to share, because Assize knows no address of its own that other devices could open. Send a download instead.",
+  loopback:
+    "There is no link to share, because Assize knows no address of its own that other devices could open. Send a download instead.",
   copyLink: "Copy the link",
   send: "Share",
   withdraw: "Withdraw the report",
-  withdrawWarning: "The link will stop working for everyone. Copies that people have downloaded stay with them.",
+  withdrawWarning:
+    "The link will stop working for everyone. Copies that people have downloaded stay with them.",
   token: "The token given on publishing",
   tokenHint: "Keep this token. It withdraws the report from its own page, even after the case is forgotten.",
   copyToken: "Copy the token",
@@ -43,7 +55,8 @@ const it: typeof en = {
   save: "Salva in privato",
   unsave: "Non conservare più",
   delete: "Elimina questo caso",
-  deleteWarning: "Il caso viene cancellato subito dal server, e l’eventuale rapporto pubblicato viene ritirato. Non si può annullare.",
+  deleteWarning:
+    "Il caso viene cancellato subito dal server, e l’eventuale rapporto pubblicato viene ritirato. Non si può annullare.",
   note: {
     title: "Nota del redattore",
     whose: "Scritta da chi ha aperto il caso. Non fa parte della decisione della corte.",
@@ -55,8 +68,17 @@ const it: typeof en = {
   },
   download: "Scarica",
   table: "Scarica la tabella in CSV",
-  formats: { png: "Scheda", pdf: "PDF", html: "HTML", md: "Markdown", csv: "CSV", claimreview: "ClaimReview", case: "Fascicolo" },
-  caseFile: "Il fascicolo include le fonti citate ed è firmato. Chiunque può controllarlo senza rete con «assize audit».",
+  formats: {
+    png: "Scheda",
+    pdf: "PDF",
+    html: "HTML",
+    md: "Markdown",
+    csv: "CSV",
+    claimreview: "ClaimReview",
+    case: "Fascicolo",
+  },
+  caseFile:
+    "Il fascicolo include le fonti citate ed è firmato. Chiunque può controllarlo senza rete con «assize audit».",
   isPrivate: "Non pubblicato",
   isPublished: "Pubblicato",
   publish: "Pubblica",
@@ -64,13 +86,15 @@ const it: typeof en = {
     "Chiunque abbia il link vedrà il testo inviato, il verdetto, le citazioni, la tua nota e il processo con i tuoi interventi. Resta in rete finché non lo ritiri.",
   publishedReport: "Un rapporto pubblicato",
   openPublished: "Apri la pagina pubblicata",
-  loopback: "Non c’è un link da condividere: Assize non conosce un proprio indirizzo raggiungibile da altri dispositivi. Invia invece un file.",
+  loopback:
+    "Non c’è un link da condividere: Assize non conosce un proprio indirizzo raggiungibile da altri dispositivi. Invia invece un file.",
   copyLink: "Copia il link",
   send: "Condividi",
   withdraw: "Ritira il rapporto",
   withdrawWarning: "Il link smetterà di funzionare per tutti. Le copie già scaricate restano a chi le ha.",
   token: "Il codice ricevuto alla pubblicazione",
-  tokenHint: "Conserva questo codice. Permette di ritirare il rapporto dalla sua pagina, anche dopo che il caso è stato dimenticato.",
+  tokenHint:
+    "Conserva questo codice. Permette di ritirare il rapporto dalla sua pagina, anche dopo che il caso è stato dimenticato.",
   copyToken: "Copia il codice",
   replay: "Rivedi il processo",
   gone: { title: "Questo rapporto non c’è", text: "È stato ritirato, oppure il link è incompleto." },

@@ -2,11 +2,20 @@ import type { Band, Rule } from "../api/types";
 
 const en = {
   outcomes: {
-    true: "True", partly_true: "Partly true", missing_context: "Missing context", false: "False", unverifiable: "Unverifiable",
-    not_tried: "Not tried", failed: "No verdict",
+    true: "True",
+    partly_true: "Partly true",
+    missing_context: "Missing context",
+    false: "False",
+    unverifiable: "Unverifiable",
+    not_tried: "Not tried",
+    failed: "No verdict",
   },
   bands: {
-    confirmed_misinformation: "Confirmed misinformation", likely_false: "Likely false", uncertain: "Uncertain", likely_true: "Likely true", verified_true: "Verified true",
+    confirmed_misinformation: "Confirmed misinformation",
+    likely_false: "Likely false",
+    uncertain: "Uncertain",
+    likely_true: "Likely true",
+    verified_true: "Verified true",
   } satisfies Record<Band, string>,
   rules: {
     no_exhibits: "Nothing was admitted in evidence.",
@@ -25,8 +34,8 @@ const en = {
   confidence: (chance: string): string => `Confidence ${chance}.`,
   uncalibrated: "For this court, that figure has not been measured against known results.",
   calls: {
-    right: "You called it right.",
-    wrong: "The court found otherwise than you did.",
+    right: "The court found as you did.",
+    wrong: "The court did not agree with you.",
     open: "It is neither plainly true nor false, so your call stays open.",
   },
   strongest: { refutes: "Strongest against", supports: "Strongest in favour" },
@@ -51,8 +60,15 @@ const en = {
   contentious: "Sources, or people at large, disagree about this.",
   nuance: "What this leaves open",
   table: {
-    caption: "The claims and their verdicts", claim: "Claim", verdict: "Verdict", confidence: "Confidence", exhibits: "Exhibits",
-    waiting: "Waiting", hearing: "In court", notHeard: "Not heard", finding: "The finding",
+    caption: "The claims and their verdicts",
+    claim: "Claim",
+    verdict: "Verdict",
+    confidence: "Confidence",
+    exhibits: "Exhibits",
+    waiting: "Waiting",
+    hearing: "In court",
+    notHeard: "Not heard",
+    finding: "The finding",
   },
   reply: "A reply to send back",
   copyReply: "Copy the reply",
@@ -70,11 +86,20 @@ const en = {
 
 const it: typeof en = {
   outcomes: {
-    true: "Vero", partly_true: "Vero in parte", missing_context: "Manca il contesto", false: "Falso", unverifiable: "Non verificabile",
-    not_tried: "Non giudicata", failed: "Nessun verdetto",
+    true: "Vero",
+    partly_true: "Vero in parte",
+    missing_context: "Manca il contesto",
+    false: "Falso",
+    unverifiable: "Non verificabile",
+    not_tried: "Non giudicata",
+    failed: "Nessun verdetto",
   },
   bands: {
-    confirmed_misinformation: "Falsità confermata", likely_false: "Probabilmente falso", uncertain: "Incerto", likely_true: "Probabilmente vero", verified_true: "Vero e verificato",
+    confirmed_misinformation: "Falsità confermata",
+    likely_false: "Probabilmente falso",
+    uncertain: "Incerto",
+    likely_true: "Probabilmente vero",
+    verified_true: "Vero e verificato",
   },
   rules: {
     no_exhibits: "Nulla è stato messo agli atti.",
@@ -93,7 +118,7 @@ const it: typeof en = {
   confidence: (chance) => `Fiducia ${chance}.`,
   uncalibrated: "Per questa corte, il valore non è stato misurato su esiti noti.",
   calls: {
-    right: "Hai indovinato.",
+    right: "La corte ha deciso come te.",
     wrong: "La corte ha deciso diversamente da te.",
     open: "Non è né del tutto vera né falsa: la tua previsione resta aperta.",
   },
@@ -119,8 +144,15 @@ const it: typeof en = {
   contentious: "Su questo le fonti, o le persone, non sono d’accordo.",
   nuance: "Che cosa resta aperto",
   table: {
-    caption: "Le affermazioni e i loro verdetti", claim: "Affermazione", verdict: "Verdetto", confidence: "Fiducia", exhibits: "Reperti",
-    waiting: "In attesa", hearing: "In aula", notHeard: "Non discussa", finding: "La decisione",
+    caption: "Le affermazioni e i loro verdetti",
+    claim: "Affermazione",
+    verdict: "Verdetto",
+    confidence: "Fiducia",
+    exhibits: "Reperti",
+    waiting: "In attesa",
+    hearing: "In aula",
+    notHeard: "Non discussa",
+    finding: "La decisione",
   },
   reply: "Una risposta da inviare",
   copyReply: "Copia la risposta",
