@@ -6,7 +6,7 @@ use assize_chat::estimate_tokens;
 pub(super) use assize_chat::fenced;
 use assize_court::PublicRecord;
 use assize_record::{Argument, Exhibit, Finder, InterventionKind, Language, Side, SourceKind, Stance};
-use assize_text::{clip, one_line};
+use assize_text::clip;
 
 /// From roomy to tight: exhibits shown, characters of a quotation, characters of an argument.
 const CUTS: [(usize, usize, usize); 7] = [
