@@ -73,6 +73,8 @@ pub enum Command {
         #[arg(long)]
         reverse_search: bool,
     },
+    /// Get a guide to checking a claim yourself. It gives no verdict, and needs no network
+    Kit(crate::commands::kit::KitArgs),
     /// Give one verdict for each row of a file
     Batch(BatchArgs),
     /// Measure this set-up on claims whose answers you know
@@ -90,7 +92,7 @@ pub enum Command {
     Doctor,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct InputArgs {
     /// A text, a file, a folder, an address, or - for standard input
     #[arg(required = true)]

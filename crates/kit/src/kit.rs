@@ -70,13 +70,10 @@ pub struct Kit {
     /// What it leaves out.
     pub missing_details: Vec<String>,
     /// What it is about.
-    #[schema(value_type = String)]
     pub claim_type: ClaimType,
     /// How it argues.
-    #[schema(value_type = String)]
     pub claim_form: ClaimForm,
     /// The harm that believing it could do.
-    #[schema(value_type = String)]
     pub risk_level: RiskLevel,
     /// What in its wording calls for care.
     pub red_flags: Vec<RedFlag>,
@@ -99,19 +96,16 @@ pub struct Kit {
     /// Warnings of a scam or of dangerous health advice. Show them first.
     pub alerts: Vec<Alert>,
     /// Where the claim was seen.
-    #[schema(value_type = String)]
     pub platform: Platform,
     /// The person's own confidence, if they stated it.
     pub user_confidence: Option<u8>,
     /// The stated confidence set beside the score.
     pub confidence_comparison: Option<String>,
     /// The language of the kit's own words.
-    #[schema(value_type = String)]
     pub language: Language,
     /// The language model that wrote part of it, if any did.
     pub written_by: Option<String>,
     /// What the reader should know of how it was made.
-    #[schema(value_type = Vec<Object>)]
     pub warnings: Vec<Warning>,
 }
 
@@ -123,10 +117,8 @@ pub struct RedFlag {
     /// Why it matters.
     pub why_it_matters: String,
     /// Its kind.
-    #[schema(value_type = String)]
     pub technique: Technique,
     /// Where it first stands in `claim_text`, in code points.
-    #[schema(value_type = Vec<usize>)]
     pub span: Span,
     /// Whether it is only a hint, which honest texts often show too.
     pub weak: bool,
@@ -143,7 +135,6 @@ pub struct Test {
     /// How long it takes, on the generous side.
     pub time_minutes: u8,
     /// Its method. No two tests of a kit share one.
-    #[schema(value_type = String)]
     pub kind: TestKind,
     /// Ready searches. They are built by code, and never lead to an address in the claim.
     pub links: Vec<Link>,
@@ -178,6 +169,5 @@ pub struct Action {
     /// What to do.
     pub action: String,
     /// The test that it carries out, if any.
-    #[schema(value_type = Option<String>)]
     pub test: Option<TestKind>,
 }

@@ -1,7 +1,8 @@
 //! What a person asks a kit for. A [`Request`] that exists is valid.
 
-use assize_record::{Error, Language, Result, named_enum};
+use assize_record::{Error, Language, Provenance, Result, named_enum};
 use assize_text::{clip, one_line};
+use jiff::civil::Date;
 use serde_json::Value;
 use utoipa::ToSchema;
 
@@ -10,6 +11,7 @@ pub const MAX_CHARS: usize = 5000;
 
 named_enum! {
     /// Where a claim was seen.
+    #[schema(as = KitPlatform)]
     Platform { TikTok = "TikTok", Instagram = "Instagram", YouTube = "YouTube", X = "X", Other = "Other" }
 }
 
@@ -37,17 +39,21 @@ pub struct Request {
     #[schema(min_length = 1, max_length = 5000)]
     pub(crate) claim_text: String,
     /// Where it was seen.
-    #[schema(value_type = String)]
     pub(crate) platform: Platform,
     /// How sure the person is that it is right, from 0 to 100.
     #[schema(value_type = u8, required = true, maximum = 100)]
     pub(crate) user_confidence: Option<u8>,
     /// The language of the kit, `en` or `it`. By default, that of the claim.
-    #[schema(value_type = Option<String>)]
-    pub(crate) lang: Option<Language>,
+    pub(crate) language: Option<Language>,
     /// Whether the claim came with a picture.
     #[schema(required = false)]
     pub(crate) has_image: bool,
+    /// The page that it was read from.
+    #[schema(ignore)]
+    pub(crate) origin: Option<String>,
+    /// The day on which it came out.
+    #[schema(ignore)]
+    pub(crate) published: Option<Date>,
 }
 
 impl Request {
@@ -68,8 +74,10 @@ impl Request {
             claim_text: claim_text.to_owned(),
             platform,
             user_confidence,
-            lang: None,
+            language: None,
             has_image: false,
+            origin: None,
+            published: None,
         })
     }
 
@@ -87,32 +95,38 @@ impl Request {
         let platform = body["platform"].as_str().ok_or_else(bad_platform)?;
         let stated = &body["user_confidence"];
         let stated = stated.as_str().map_or_else(|| stated.to_string(), str::to_owned);
-        let lang = match &body["lang"] {
-            Value::Null => None,
-            code => Some(
-                code.as_str()
-                    .and_then(|code| code.parse().ok())
-                    .ok_or_else(|| Error::validation("lang must be a two-letter code such as en or it"))?,
-            ),
-        };
+        let language =
+            match body.get("language").unwrap_or(&body["lang"]) {
+                Value::Null => None,
+                code => Some(code.as_str().and_then(|code| code.parse().ok()).ok_or_else(|| {
+                    Error::validation("language must be a two-letter code such as en or it")
+                })?),
+            };
         let has_image = match body["has_image"] {
             Value::Null => false,
             Value::Bool(has) => has,
             _ => return Err(Error::validation("has_image must be true or false")),
         };
-        Ok(Self::new(text, Some(platform), Some(&stated))?.in_language(lang).with_image(has_image))
+        Ok(Self::new(text, Some(platform), Some(&stated))?.in_language(language).with_image(has_image))
     }
 
     /// Asks for the kit in this language, unless one was asked for already.
     #[must_use]
-    pub fn in_language(self, lang: Option<Language>) -> Self {
-        Self { lang: self.lang.or(lang), ..self }
+    pub fn in_language(self, language: Option<Language>) -> Self {
+        Self { language: self.language.or(language), ..self }
     }
 
     /// Says whether the claim came with a picture.
     #[must_use]
     pub fn with_image(self, has_image: bool) -> Self {
         Self { has_image, ..self }
+    }
+
+    /// Says where the claim was read from: a page's address and date, and whether there was a picture.
+    #[must_use]
+    pub fn read_from(self, known: &Provenance) -> Self {
+        let has_image = self.has_image || known.image.is_some();
+        Self { has_image, origin: known.url.clone(), published: assize_literacy::published(known), ..self }
     }
 }
 

@@ -7,7 +7,9 @@
 mod amounts;
 mod compare;
 mod dates;
+mod mentions;
 mod quantity;
 mod units;
 
 pub use compare::{Check, check};
+pub use mentions::dates_and_amounts;

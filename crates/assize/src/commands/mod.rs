@@ -5,6 +5,7 @@ mod case;
 mod check;
 mod doctor;
 pub mod eval;
+pub mod kit;
 pub mod library;
 mod models;
 pub mod ratings;
@@ -38,6 +39,7 @@ pub async fn run(args: Args, console: &Console) -> Result<Exit> {
         Command::Read { input, each_line, reverse_search } => {
             read::run(&app, input, *each_line, *reverse_search).await?
         }
+        Command::Kit(args) => kit::run(&app, args).await?,
         Command::Library(command) => return library::run(&app, command).await,
         Command::Ratings(command) => ratings::run(&app, command)?,
         Command::Models(command) => models::run(&app, command).await?,

@@ -11,6 +11,7 @@ mod noticed;
 mod origin;
 mod reliability;
 mod reply;
+mod search;
 mod source;
 mod techniques;
 #[cfg(test)]
@@ -21,6 +22,11 @@ use assize_text::detect_language;
 use jiff::{Timestamp, tz::TimeZone};
 
 use self::case::Case;
+pub use self::{
+    case::{first_few, holds_address},
+    origin::published,
+    search::search_words,
+};
 use crate::{Context, examine};
 
 /// Examines a submission in the light of where it comes from. `language` is the text's, and `wording` the output's.
@@ -33,7 +39,7 @@ pub fn examine_submission(
 ) -> Examination {
     let mut context = Context::new(language, wording, now.to_zoned(TimeZone::UTC).date());
     context.origin = submitted.and_then(|known| known.url.clone());
-    context.published = submitted.and_then(origin::published);
+    context.published = submitted.and_then(published);
     examine(text, &context)
 }
 

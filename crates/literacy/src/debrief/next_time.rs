@@ -1,15 +1,14 @@
 //! What to try next time, made from this claim's own words, its field and what settled it.
 
 use assize_record::{AlertKind, ClaimReport, Language, Nature, Status, Technique, Topic, Verdict};
-use assize_text::{keywords, quotations, words};
+use assize_text::quotations;
 
 use super::{
-    case::{Case, decisive, first_few, holds_address, is_factual, wrong_figure},
+    case::{Case, decisive, first_few, is_factual, wrong_figure},
     origin, source,
 };
 
 const MOST: usize = 4;
-const SEARCH_WORDS: usize = 5;
 
 pub fn steps(case: &Case) -> Vec<String> {
     let mut steps = safety(case);
@@ -121,25 +120,8 @@ fn search(case: &Case, claim: &ClaimReport) -> Option<String> {
 
 /// The most telling words of a text, in its own order and in quotation marks.
 fn search_words(case: &Case, text: &str, language: Language, without: &str) -> Option<String> {
-    let text = text.split_whitespace().filter(|word| !holds_address(word)).collect::<Vec<_>>().join(" ");
-    // The words that only shout would find the rumour again, and not the facts.
-    let shouts = case.examination.flags.iter().filter(|flag| {
-        use Technique::{Absolute, PleaToShare, UnnamedAuthority, Urgency};
-        matches!(flag.technique, Absolute | PleaToShare | UnnamedAuthority | Urgency)
-            && flag.text.split_whitespace().count() <= 3
-    });
-    let left_out = shouts.map(|flag| flag.text.as_str()).chain([without]);
-    let left_out: Vec<String> = left_out.flat_map(words).map(|word| word.lower).collect();
-    let telling = keywords(&text, language).into_iter().filter(|word| !left_out.contains(word));
-    let mut wanted: Vec<String> = telling.take(SEARCH_WORDS).collect();
-    let mut query = Vec::new();
-    for word in words(&text) {
-        if let Some(at) = wanted.iter().position(|keyword| *keyword == word.lower) {
-            wanted.swap_remove(at);
-            query.push(word.text);
-        }
-    }
-    (!query.is_empty()).then(|| case.quoted(&query.join(" "), 80))
+    let query = super::search_words(text, language, &case.examination.flags, without);
+    (!query.is_empty()).then(|| case.quoted(&query, 80))
 }
 
 fn place(case: &Case, topic: Topic) -> String {
