@@ -9,6 +9,8 @@ mod page;
 mod parts;
 mod provenance;
 mod report;
+mod words;
 
 pub use page::{Page, Tone};
 pub use report::{report, verdict};
+pub use words::{Words, by_origin, joined};

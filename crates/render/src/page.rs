@@ -6,6 +6,8 @@ use anstyle::{AnsiColor, Style};
 use assize_record::{Language, Side, Verdict};
 use assize_text::one_line;
 
+use crate::Words;
+
 /// How a piece of text is set. Colour never carries meaning alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
@@ -103,6 +105,11 @@ impl Page {
             self.text.push('\n');
         }
         self
+    }
+
+    /// The wording in the page's language.
+    pub fn words(&self) -> Words {
+        Words { language: self.language }
     }
 
     pub(crate) fn pick<T>(&self, english: T, italian: T) -> T {

@@ -3,14 +3,10 @@
 use assize_record::{Image, ImageReview, Medium, Post, Provenance, Site, SourceKind};
 use assize_text::clip;
 
-use crate::{Page, Tone};
+use crate::{Page, Tone, joined};
 
 /// The items of one list that are shown. The JSON has the others.
 const SHOWN: usize = 5;
-
-fn joined(parts: impl IntoIterator<Item = Option<String>>) -> String {
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-}
 
 impl Page {
     /// Where a submission comes from, and a gap. There is nothing to say of a bare text.
@@ -38,7 +34,7 @@ impl Page {
             (None, None) => {}
         }
         for review in known.reviews.iter().take(SHOWN) {
-            let rated = self.rated(known.publisher.as_deref(), review);
+            let rated = self.words().rated(known.publisher.as_deref(), review);
             self.fact("It declares a fact-check:", "Si presenta come fact-check:", &rated);
         }
         if let Some(image) = &known.image {
@@ -97,8 +93,12 @@ impl Page {
             (None, None) => self.pick("age unknown", "età ignota").into(),
         };
         let tier = format!("{} {}", self.pick("tier", "livello"), site.tier);
-        let facts =
-            [Some(site.domain.clone()), Some(tier), self.kind(site.kind).map(str::to_owned), Some(age)];
+        let facts = [
+            Some(site.domain.clone()),
+            Some(tier),
+            self.words().kind(site.kind).map(str::to_owned),
+            Some(age),
+        ];
         self.fact("Site:", "Sito:", &joined(facts));
         self.reservations(2, SourceKind::Unknown, site.slant.as_deref(), &[]);
     }
@@ -151,7 +151,7 @@ impl Page {
                 self.pick("of claims made with this image", "di affermazioni diffuse con questa immagine");
             self.fact("Fact-checks:", "Fact-check:", if checks.is_empty() { none } else { found });
             for ImageReview { review, publisher, url } in checks.iter().take(SHOWN) {
-                let rated = self.rated(publisher.as_deref(), review);
+                let rated = self.words().rated(publisher.as_deref(), review);
                 self.item(&format!("{rated} {}", url.as_deref().unwrap_or_default()));
             }
         }

@@ -1,9 +1,6 @@
 //! A whole report for the terminal. Each claim leads with its verdict, one sentence, and the deciding quotations.
 
-use assize_record::{
-    Answer, Band, ClaimReport, Depth, Exhibit, Report, SeatKind, Stance, Status, Utterance, Verdict,
-};
-use assize_text::clip;
+use assize_record::{Answer, ClaimReport, Exhibit, Report, SeatKind, Stance, Status, Utterance, Verdict};
 
 use crate::{Page, Tone};
 
@@ -59,10 +56,11 @@ pub fn report(report: &Report, width: Option<usize>, transcript: bool) -> Page {
 
 /// Sets one claim's verdict, or the reason why it has none.
 pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
-    let (tone, label) = match (claim.verdict, claim.status) {
-        (Some(verdict), _) => (Tone::of_verdict(verdict), verdict.label(page.language)),
-        (None, Status::Failed) => (Tone::Caution, page.pick("could not check", "verifica non riuscita")),
-        (None, _) => (Tone::Strong, page.pick("not tried", "non esaminato")),
+    let label = page.words().outcome(claim);
+    let tone = match (claim.verdict, claim.status) {
+        (Some(verdict), _) => Tone::of_verdict(verdict),
+        (None, Status::Failed) => Tone::Caution,
+        (None, _) => Tone::Strong,
     };
     page.labelled(0, (tone, &format!("{}:", label.to_uppercase())), (Tone::Strong, &claim.text));
     page.utterance(0, &claim.utterance);
@@ -91,65 +89,18 @@ pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
             page.labelled(2, (Tone::Quiet, "-"), (Tone::Plain, step));
         }
     }
-    let figures = figures(page, claim, calibrated);
+    let figures = page.words().figures(claim, calibrated);
     page.gap().line(0, Tone::Quiet, &figures);
 }
 
 impl Page {
     /// Who made a claim and when, as far as that is known.
-    pub fn utterance(
-        &mut self,
-        indent: usize,
-        Utterance { speaker, time, said_on }: &Utterance,
-    ) -> &mut Self {
-        let parts = [
-            speaker.as_ref().map(|name| format!("{} {}", self.pick("by", "da"), clip(name, 80))),
-            said_on.map(|day| format!("{} {day}", self.pick("on", "il"))),
-            time.as_ref().map(|time| self.pick(format!("at {time}"), format!("al punto {time}"))),
-        ];
-        let known: Vec<String> = parts.into_iter().flatten().collect();
-        if known.is_empty() {
-            return self;
+    pub fn utterance(&mut self, indent: usize, utterance: &Utterance) -> &mut Self {
+        match self.words().utterance(utterance) {
+            Some(said) => self.line(indent, Tone::Quiet, &said),
+            None => self,
         }
-        self.line(indent, Tone::Quiet, &format!("{} {}", self.pick("Said", "Detto"), known.join(" ")))
     }
-}
-
-fn figures(page: &Page, claim: &ClaimReport, calibrated: bool) -> String {
-    let band = |band| match band {
-        Band::ConfirmedMisinformation => page.pick("confirmed misinformation", "disinformazione accertata"),
-        Band::LikelyFalse => page.pick("likely false", "probabilmente falso"),
-        Band::Uncertain => page.pick("uncertain", "incerto"),
-        Band::LikelyTrue => page.pick("likely true", "probabilmente vero"),
-        Band::VerifiedTrue => page.pick("verified true", "vero e verificato"),
-    };
-    let depth = |depth| match depth {
-        Depth::Quick => page.pick("quick check", "verifica rapida"),
-        Depth::Standard => page.pick("standard trial", "processo ordinario"),
-        Depth::Deep => page.pick("deep trial", "processo approfondito"),
-    };
-    let (jurors, agreeing) =
-        (claim.ballots.len(), claim.ballots.iter().filter(|b| Some(b.verdict) == claim.verdict).count());
-    let kind = match claim.ballots.iter().filter(|ballot| ballot.seat == SeatKind::Local).count() {
-        0 => page.pick("language models", "modelli linguistici"),
-        local if local == jurors => page.pick("local models", "modelli locali"),
-        _ => page.pick("local and language models", "modelli locali e linguistici"),
-    };
-    let caveat = if calibrated { "" } else { page.pick(", not calibrated", ", non calibrata") };
-    let parts = [
-        claim.score.zip(claim.band).map(|(score, of)| format!("{score}/100, {}", band(of))),
-        claim
-            .confidence
-            .map(|confidence| format!("{} {confidence:.2}{caveat}", page.pick("confidence", "fiducia"))),
-        (jurors > 0).then(|| {
-            page.pick(
-                format!("jury {agreeing} of {jurors} ({kind})"),
-                format!("giuria {agreeing} su {jurors} ({kind})"),
-            )
-        }),
-        claim.depth.map(|of| depth(of).to_owned()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 fn proceedings(page: &mut Page, claim: &ClaimReport) {

@@ -84,7 +84,7 @@ fn show(app: &App, given: &str) -> Result<()> {
 }
 
 fn summary<'a>(app: &App, page: &'a mut Page, site: &str, rating: &Rating) -> &'a mut Page {
-    let kind = page.kind(rating.kind).map(|kind| format!(" · {kind}")).unwrap_or_default();
+    let kind = page.words().kind(rating.kind).map(|kind| format!(" · {kind}")).unwrap_or_default();
     let tier = format!("{} {}{kind}", app.fallback_language().pick("tier", "livello"), rating.tier);
     page.labelled(0, (Tone::Strong, &format!("{site}:")), (Tone::Plain, &tier))
 }
