@@ -77,6 +77,10 @@ pub enum Command {
     Kit(crate::commands::kit::KitArgs),
     /// Give one verdict for each row of a file
     Batch(BatchArgs),
+    /// Turn a saved case into Markdown, HTML, PDF, a card or ClaimReview
+    Report(crate::commands::report::ReportArgs),
+    /// Check a case file's quotations, hashes and signature, offline
+    Audit(crate::commands::audit::AuditArgs),
     /// Measure this set-up on claims whose answers you know
     Eval(crate::commands::eval::EvalArgs),
     /// Keep your own documents as evidence
@@ -180,7 +184,7 @@ pub struct CaseArgs {
     pub input: InputArgs,
     #[command(flatten)]
     pub court: CourtArgs,
-    /// Write the case file: the report, and the text of its cited sources
+    /// Write the signed case file: the report, and the text of its cited sources
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 }

@@ -20,7 +20,7 @@ use crate::{args::Args, console::Console};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Exit {
     Done = 0,
-    /// A claim or a row failed.
+    /// A claim, a row or an audit failed.
     PartlyFailed = 1,
     /// `--fail-on` matched.
     Flagged = 3,

@@ -20,6 +20,10 @@ pub fn check_place<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a String>
     if path.is_dir() {
         return Err(refuse("it is a folder; name a file"));
     }
+    // Writing replaces what is there, which a device or a pipe must be spared.
+    if path.exists() && !path.is_file() {
+        return Err(refuse("it is not an ordinary file; name one"));
+    }
     tempfile::tempfile_in(folder_of(path))
         .map(drop)
         .map_err(|error| refuse(&format!("{}; name another folder", error.kind())))

@@ -20,10 +20,10 @@ impl Page {
         let handle = known.post.as_ref().and_then(|post| post.handle.as_deref());
         let size = known.image.as_ref().filter(|_| known.medium == Medium::Image);
         let facts = [
-            Some(self.medium(known.medium).to_owned()),
+            Some(self.words().medium(known.medium).to_owned()),
             size.map(|image| format!("{}×{}", image.picture.width, image.picture.height)),
             known.publisher.as_deref().map(|name| clip(name, 60)),
-            self.byline(known.author.as_deref(), handle),
+            self.words().byline(known.author.as_deref(), handle),
             known.date.map(|date| date.to_string()),
             known.url.clone(),
         ];
@@ -41,28 +41,6 @@ impl Page {
             self.image(image);
         }
         self.gap()
-    }
-
-    fn medium(&self, medium: Medium) -> &'static str {
-        match medium {
-            Medium::Text | Medium::Markdown => self.pick("Text", "Testo"),
-            Medium::WebPage => self.pick("Web page", "Pagina web"),
-            Medium::Post => "Post",
-            Medium::Image => self.pick("Image", "Immagine"),
-            Medium::Pdf => "PDF",
-            Medium::Docx => self.pick("Word document", "Documento Word"),
-            Medium::Subtitles => self.pick("Subtitles", "Sottotitoli"),
-            Medium::FactCheck => "Fact-check",
-        }
-    }
-
-    fn byline(&self, author: Option<&str>, handle: Option<&str>) -> Option<String> {
-        let name = match (author.filter(|author| Some(*author) != handle), handle) {
-            (Some(author), Some(handle)) => format!("{} (@{})", clip(author, 80), clip(handle, 80)),
-            (Some(author), None) => clip(author, 80),
-            (None, handle) => format!("@{}", clip(handle?, 80)),
-        };
-        Some(format!("{} {name}", self.pick("by", "di")))
     }
 
     fn fact(&mut self, english: &str, italian: &str, text: &str) {
@@ -107,7 +85,7 @@ impl Page {
         if let Some(shown) = &image.screenshot {
             let facts = [
                 Some(self.pick("of a post, not checked", "di un post, non verificato").to_owned()),
-                self.byline(shown.author.as_deref(), shown.handle.as_deref()),
+                self.words().byline(shown.author.as_deref(), shown.handle.as_deref()),
                 shown.date.map(|date| date.to_string()),
             ];
             self.fact("Screenshot:", "Screenshot:", &joined(facts));

@@ -152,7 +152,8 @@ fn answer(page: &mut Page, answer: &Answer) {
         page.exhibit(exhibit);
     }
     if answer.is_contentious {
-        page.heading("This is contested.", "La questione è controversa.");
+        let contested = page.words().contested();
+        page.gap().line(0, Tone::Strong, contested);
     }
     if !answer.nuance.is_empty() {
         page.gap().line(0, Tone::Quiet, &answer.nuance);

@@ -2,6 +2,7 @@
 
 use assize_court::{Pass, Task};
 use assize_engine::Filing;
+use assize_export::{Edition, Key};
 use assize_record::{CaseFile, Language, Provenance, Report, Result, Status, Verdict};
 
 use crate::{
@@ -9,7 +10,6 @@ use crate::{
     app::{App, Court},
     args::CaseArgs,
     claims::{self, Purpose},
-    console::unwritable,
     output,
 };
 
@@ -18,6 +18,8 @@ pub async fn prepare<'a>(app: &'a App, args: &'a CaseArgs) -> Result<(Court<'a>,
     let CaseArgs { input, court: asked, save } = args;
     if let Some(path) = save {
         output::check_place(path, input.input.iter().chain(&asked.evidence))?;
+        // A key that cannot be used is told of before the trial, and not after it.
+        Key::open(&app.config.data_dir()?)?;
     }
     if let Some(path) = &input.error_levels {
         output::check_place(path, &asked.evidence)?;
@@ -47,10 +49,11 @@ pub async fn prepare<'a>(app: &'a App, args: &'a CaseArgs) -> Result<(Court<'a>,
     Ok((court, filing))
 }
 
-/// Writes the case file, if one was asked for.
-pub fn save(file: &CaseFile, args: &CaseArgs) -> Result<()> {
+/// Writes the signed case file, if one was asked for.
+pub fn save(app: &App, file: &CaseFile, args: &CaseArgs) -> Result<()> {
     let Some(path) = &args.save else { return Ok(()) };
-    output::write(path, &serde_json::to_vec_pretty(file).map_err(unwritable)?)
+    let key = Key::open(&app.config.data_dir()?)?;
+    output::write(path, &assize_export::sign(file, &Edition::default(), &key)?)
 }
 
 pub fn exit(report: &Report, fail_on: &[Verdict]) -> Exit {

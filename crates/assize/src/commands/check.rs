@@ -30,7 +30,7 @@ pub async fn run(app: &App, args: &CaseArgs, transcript: bool) -> Result<Exit> {
     court.close().await;
     let file = heard.inspect_err(|_| wording::warn_of(app, &text))?;
     // A full disk must not cost the person the verdict, nor add a second JSON value.
-    let saved = case::save(&file, args);
+    let saved = case::save(app, &file, args);
     if app.console.json {
         saved.clone()?;
         app.console.print_json(&file.report)?;

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod audit;
 mod batch;
 mod case;
 mod check;
@@ -10,6 +11,7 @@ pub mod library;
 mod models;
 pub mod ratings;
 mod read;
+pub mod report;
 mod trial;
 mod wording;
 
@@ -40,6 +42,8 @@ pub async fn run(args: Args, console: &Console) -> Result<Exit> {
             read::run(&app, input, *each_line, *reverse_search).await?
         }
         Command::Kit(args) => kit::run(&app, args).await?,
+        Command::Report(args) => report::run(&app, args)?,
+        Command::Audit(args) => return audit::run(&app, args),
         Command::Library(command) => return library::run(&app, command).await,
         Command::Ratings(command) => ratings::run(&app, command)?,
         Command::Models(command) => models::run(&app, command).await?,

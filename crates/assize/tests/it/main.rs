@@ -18,6 +18,7 @@ mod privacy;
 mod ratings;
 mod reading;
 mod real_server;
+mod reports;
 mod samples;
 mod scripted;
 mod trial;

@@ -58,6 +58,17 @@ impl Words {
         }
     }
 
+    /// The chance that a verdict is right, and whether that figure was ever measured.
+    pub fn confidence(&self, claim: &ClaimReport, calibrated: bool) -> Option<String> {
+        let caveat = if calibrated { "" } else { self.pick(", not calibrated", ", non calibrata") };
+        Some(format!("{} {:.2}{caveat}", self.pick("confidence", "fiducia"), claim.confidence?))
+    }
+
+    /// That the sources of an answer disagree.
+    pub fn contested(&self) -> &'static str {
+        self.pick("This is contested.", "La questione è controversa.")
+    }
+
     /// The score, the confidence, the jury's count and the depth.
     pub fn figures(&self, claim: &ClaimReport, calibrated: bool) -> String {
         let depth = |depth| match depth {
@@ -72,12 +83,10 @@ impl Words {
             local if local == jurors => self.pick("local models", "modelli locali"),
             _ => self.pick("local and language models", "modelli locali e linguistici"),
         };
-        let caveat = if calibrated { "" } else { self.pick(", not calibrated", ", non calibrata") };
+
         let parts = [
             claim.score.zip(claim.band).map(|(score, of)| format!("{score}/100, {}", self.band(of))),
-            claim
-                .confidence
-                .map(|confidence| format!("{} {confidence:.2}{caveat}", self.pick("confidence", "fiducia"))),
+            self.confidence(claim, calibrated),
             (jurors > 0).then(|| {
                 self.pick(
                     format!("jury {agreeing} of {jurors} ({kind})"),

@@ -1,6 +1,6 @@
 //! The words for an exhibit and its source.
 
-use assize_record::{Caution, Exhibit, ExhibitId, Review, SourceKind, Stance};
+use assize_record::{Caution, Exhibit, ExhibitId, Medium, Review, SourceKind, Stance};
 use assize_text::clip;
 
 use super::{Words, joined};
@@ -93,6 +93,30 @@ impl Words {
             SourceKind::Fabrication => self.pick("known for fabrication", "nota per notizie inventate"),
             SourceKind::Unknown => return None,
         })
+    }
+
+    /// The kind of thing that was submitted.
+    pub fn medium(&self, medium: Medium) -> &'static str {
+        match medium {
+            Medium::Text | Medium::Markdown => self.pick("Text", "Testo"),
+            Medium::WebPage => self.pick("Web page", "Pagina web"),
+            Medium::Post => "Post",
+            Medium::Image => self.pick("Image", "Immagine"),
+            Medium::Pdf => "PDF",
+            Medium::Docx => self.pick("Word document", "Documento Word"),
+            Medium::Subtitles => self.pick("Subtitles", "Sottotitoli"),
+            Medium::FactCheck => "Fact-check",
+        }
+    }
+
+    /// An author by name and handle, as far as they are known.
+    pub fn byline(&self, author: Option<&str>, handle: Option<&str>) -> Option<String> {
+        let name = match (author.filter(|author| Some(*author) != handle), handle) {
+            (Some(author), Some(handle)) => format!("{} (@{})", clip(author, 80), clip(handle, 80)),
+            (Some(author), None) => clip(author, 80),
+            (None, handle) => format!("@{}", clip(handle?, 80)),
+        };
+        Some(format!("{} {name}", self.pick("by", "di")))
     }
 
     /// A label, and a source's slant.

@@ -37,7 +37,7 @@ pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
     let (heard, ()) = tokio::join!(hearing, performing);
     court.close().await;
     let file = heard?;
-    case::save(&file, args)?;
+    case::save(app, &file, args)?;
     if app.console.json {
         app.console.print_json(&file.report)?;
     } else {
