@@ -31,9 +31,23 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed> {
         Some(_) => return Err(refusal("it is not the JSON of a report or a case file")),
     }
     let damaged = |error| Error::validation(format!("its JSON is damaged or cut short ({error})"));
-    let value = serde_json::from_str(&text).map_err(damaged)?;
+    let mut value = serde_json::from_str(&text).map_err(damaged)?;
+    make_whole(&mut value);
     let Doubled(doubled) = serde_json::from_str(&text).map_err(damaged)?;
     Ok(Parsed { value, doubled })
+}
+
+/// Some tools write 7 as `7.0`. To JSON and to the signature that is one number, so it must read as a span too.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|number| f64::from(*number as u32) == *number) {
+                *value = (number as u32).into();
+            }
+        }
+    }
 }
 
 struct Doubled(Option<String>);

@@ -30,6 +30,14 @@ fn an_untouched_file_passes_however_it_was_saved() {
         let mut file = signed(&case, &key);
         let pretty = format!("{file:#}");
         file.sort_all_objects();
+        file["format"] = json!(1.0);
+        let exhibit = file.pointer_mut(if case.report.answer.is_some() {
+            "/report/exhibits/0"
+        } else {
+            "/report/claims/0/exhibits/0"
+        });
+        let start = &mut exhibit.unwrap()["span"][0];
+        *start = json!(start.as_f64());
         let utf16 = format!("\u{feff}{pretty}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let respelled = file.to_string().replace(":0.0,", ":0,").replace('é', "\\u00e9");
         for bytes in
