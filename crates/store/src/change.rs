@@ -3,7 +3,7 @@
 use assize_record::{Error, Result};
 use sqlx::{Any, Transaction};
 
-use crate::{Collection, Entry, StoredDocument, document::select, sqlite};
+use crate::{Collection, Entry, StoredDocument, document::select};
 
 /// What storing a document did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct Change {
 
 impl Change {
     pub(crate) async fn begin(collection: Collection) -> Result<Self> {
-        let mut transaction = collection.checked(sqlite::begin_writing(&collection.store.pool).await)?;
+        let mut transaction = collection.store.begin_alone().await?;
         let sql = "SELECT COALESCE(MAX(revision), 0) + 1 FROM revisions WHERE collection = $1";
         let query = sqlx::query_scalar(sql).bind(&*collection.name);
         let revision = collection.checked(query.fetch_one(&mut *transaction).await)?;
@@ -141,8 +141,7 @@ impl Change {
         }
         collection.checked(self.transaction.commit().await)?;
         if self.erased {
-            // The change stands whatever happens here, and SQLite empties the log later by itself.
-            let _ = sqlite::empty_log(&collection.store.pool).await;
+            collection.store.scrub().await;
         }
         Ok(())
     }

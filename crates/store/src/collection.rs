@@ -116,7 +116,7 @@ impl Collection {
     }
 
     pub(crate) fn checked<T>(&self, outcome: sqlx::Result<T>) -> Result<T> {
-        outcome.map_err(|error| self.store.explain(error))
+        self.store.checked(outcome)
     }
 }
 

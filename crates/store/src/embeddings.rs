@@ -4,7 +4,7 @@ use assize_record::Result;
 use futures::TryStreamExt;
 use sqlx::{Any, Connection, Row, Transaction, any::AnyRow};
 
-use crate::{Collection, Entry, sqlite};
+use crate::{Collection, Dialect, Entry, postgres, sqlite};
 
 /// A document's vectors, with what a search filters by.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -74,14 +74,18 @@ impl Embeddings {
 
     /// Keeps the vectors of those documents that have not changed since they were read.
     pub async fn save(&self, embedded: &[(Entry, Vec<u8>)]) -> Result<()> {
-        let transaction =
-            self.collection.checked(sqlite::begin_writing(&self.collection.store.pool).await)?;
+        let transaction = self.collection.store.begin_alone().await?;
         self.collection.checked(self.insert(transaction, embedded).await)
     }
 
     /// Like [`Embeddings::save`], but fails at once where that would wait for another writer.
     pub async fn save_now(&self, embedded: &[(Entry, Vec<u8>)]) -> Result<()> {
         let saving = async {
+            if self.collection.store.dialect == Dialect::Postgres {
+                return self
+                    .insert(postgres::begin_alone(&self.collection.store.pool, false).await?, embedded)
+                    .await;
+            }
             let mut connection = sqlite::impatient(&self.collection.store.pool).await?;
             let saved = async { self.insert(connection.begin().await?, embedded).await }.await;
             connection.close().await.and(saved)

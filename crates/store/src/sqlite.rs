@@ -7,6 +7,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::{Any, AnyConnection, AnyPool, Executor, Transaction, any::AnyPoolOptions};
 
 const ON_CONNECT: &str = "PRAGMA busy_timeout = 30000; PRAGMA secure_delete = ON";
+pub(crate) const HAS_TABLE: &str = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = $1";
 
 // Primary result codes, from <https://sqlite.org/rescode.html>.
 const BUSY: u32 = 5;
@@ -35,12 +36,7 @@ pub(crate) async fn connect(path: &Path) -> Result<AnyPool> {
         // read the file, which may be damaged.
         .connect(&format!("sqlite:{}?mode=rwc", utf8_percent_encode(name, NON_ALPHANUMERIC)))
         .await
-        .map_err(|error| explain(path, &error))
-}
-
-pub(crate) async fn has_table(pool: &AnyPool, name: &str) -> sqlx::Result<bool> {
-    let query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name = $1";
-    Ok(sqlx::query(query).bind(name).fetch_optional(pool).await?.is_some())
+        .map_err(|error| explain(&path.display().to_string(), &error))
 }
 
 /// Lets readers go on during a write. The mode is kept in the file.
@@ -67,9 +63,10 @@ pub(crate) async fn impatient(pool: &AnyPool) -> sqlx::Result<AnyConnection> {
     Ok(connection)
 }
 
-/// Empties the write-ahead log, where deleted text would outlive `secure_delete`.
-pub(crate) async fn empty_log(pool: &AnyPool) -> sqlx::Result<()> {
-    pool.execute("PRAGMA wal_checkpoint(TRUNCATE)").await.map(drop)
+/// Empties the write-ahead log, where deleted text would outlive `secure_delete`. A reader may prevent it.
+pub(crate) async fn empty_log(pool: &AnyPool) -> sqlx::Result<bool> {
+    let blocked: i64 = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(pool).await?;
+    Ok(blocked == 0)
 }
 
 fn code(error: &sqlx::Error) -> Option<u32> {
@@ -77,9 +74,8 @@ fn code(error: &sqlx::Error) -> Option<u32> {
     Some(extended & 0xff)
 }
 
-pub(crate) fn explain(path: &Path, error: &sqlx::Error) -> Error {
+pub(crate) fn explain(path: &str, error: &sqlx::Error) -> Error {
     let cause = error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().into());
-    let path = path.display();
     let message = match code(error) {
         Some(CORRUPT | NOT_A_DATABASE) => format!(
             "the database {path} is corrupt ({cause}); restore it from a backup, or move it away and add \

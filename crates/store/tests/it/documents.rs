@@ -1,18 +1,11 @@
 //! Storing documents and following their changes.
 
-use std::fs;
+use assize_store::{Collection, Outcome, Revision, StoredReview};
 
-use assize_store::{Collection, Outcome, Revision, Store, StoredReview};
-use tempfile::TempDir;
-
-use crate::{document, put};
-
-pub async fn open() -> (TempDir, Store, Collection) {
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(&folder.path().join("assize.db")).await.unwrap();
-    let library = store.collection("library");
-    (folder, store, library)
-}
+use crate::{
+    database::{Database, on_both},
+    document, put,
+};
 
 async fn changed_ids(collection: &Collection, since: &Revision) -> Vec<String> {
     let (mut changed, mut ids) = (collection.changed_since(since), Vec::new());
@@ -22,9 +15,9 @@ async fn changed_ids(collection: &Collection, since: &Revision) -> Vec<String> {
     ids
 }
 
-#[tokio::test]
-async fn a_document_comes_back_whole_and_only_in_its_collection() {
-    let (_folder, store, library) = open().await;
+async fn a_document_comes_back_whole_and_only_in_its_collection(database: Database) {
+    let store = database.open().await;
+    let library = store.collection("library");
     let mut stored = document("it's; --", "Però 🌍");
     stored.entry.url = Some("https://example.org/a".into());
     stored.entry.published = Some("2020-02-29".into());
@@ -42,9 +35,9 @@ async fn a_document_comes_back_whole_and_only_in_its_collection() {
     assert!(store.collection("other").is_empty().await.unwrap());
 }
 
-#[tokio::test]
-async fn only_a_real_change_makes_a_revision() {
-    let (_folder, _store, library) = open().await;
+async fn only_a_real_change_makes_a_revision(database: Database) {
+    let store = database.open().await;
+    let library = store.collection("library");
     let steps = [("one", Outcome::Added, 1), ("one", Outcome::Unchanged, 1), ("two", Outcome::Replaced, 2)];
     for (text, outcome, revision) in steps {
         let mut change = library.change().await.unwrap();
@@ -55,9 +48,9 @@ async fn only_a_real_change_makes_a_revision() {
     assert_eq!(library.get("a").await.unwrap().unwrap().text, "two");
 }
 
-#[tokio::test]
-async fn a_dropped_change_is_never_seen() {
-    let (_folder, _store, library) = open().await;
+async fn a_dropped_change_is_never_seen(database: Database) {
+    let store = database.open().await;
+    let library = store.collection("library");
     put(&library, "a", "kept").await;
     let mut change = library.change().await.unwrap();
     change.remove("a").await.unwrap();
@@ -69,9 +62,9 @@ async fn a_dropped_change_is_never_seen() {
     assert_eq!(changed_ids(&library, &Revision::default()).await, ["a", "c"]);
 }
 
-#[tokio::test]
-async fn a_follower_sees_every_removal_and_every_page_of_changes() {
-    let (_folder, _store, library) = open().await;
+async fn a_follower_sees_every_removal_and_every_page_of_changes(database: Database) {
+    let store = database.open().await;
+    let library = store.collection("library");
     put(&library, "gone", "text").await;
     put(&library, "still", "text").await;
     let seen = library.head().await.unwrap();
@@ -90,15 +83,20 @@ async fn a_follower_sees_every_removal_and_every_page_of_changes() {
     assert!(!library.passed_through(&Revision { token: "another".into(), ..seen }).await.unwrap());
 }
 
-#[tokio::test]
-async fn removed_text_leaves_the_disk() {
-    let (folder, _store, library) = open().await;
+async fn removed_text_leaves_the_disk(database: Database) {
+    let store = database.open().await;
+    let library = store.collection("library");
     put(&library, "a", &"confidential ".repeat(2000)).await;
     let mut change = library.change().await.unwrap();
     change.remove("a").await.unwrap();
     change.commit().await.unwrap();
-    for file in fs::read_dir(folder.path()).unwrap() {
-        let bytes = fs::read(file.unwrap().path()).unwrap();
-        assert!(!String::from_utf8_lossy(&bytes).contains("confidential"));
-    }
+    assert!(!database.holds("confidential").await);
 }
+
+on_both!(
+    a_document_comes_back_whole_and_only_in_its_collection,
+    only_a_real_change_makes_a_revision,
+    a_dropped_change_is_never_seen,
+    a_follower_sees_every_removal_and_every_page_of_changes,
+    removed_text_leaves_the_disk,
+);

@@ -2,15 +2,18 @@
 
 use assize_store::{Embeddings, Entry, StoredDocument};
 
-use crate::{document, documents::open, put};
+use crate::{
+    database::{Database, on_both},
+    document, put,
+};
 
 async fn waiting(embeddings: &Embeddings) -> Vec<String> {
     embeddings.backlog(&[], u64::MAX).await.unwrap().ids
 }
 
-#[tokio::test]
-async fn vectors_outlive_a_new_tier_but_not_new_words_or_removal() {
-    let (_folder, _store, library) = open().await;
+async fn vectors_outlive_a_new_tier_but_not_new_words_or_removal(database: Database) {
+    let store = database.open().await;
+    let library = store.collection("library");
     let (embeddings, ids) = (library.embeddings("model"), ["a", "b", "c"]);
     for id in ids {
         put(&library, id, "text").await;
@@ -35,9 +38,9 @@ async fn vectors_outlive_a_new_tier_but_not_new_words_or_removal() {
     assert_eq!(waiting(&embeddings).await, ["b"]);
 }
 
-#[tokio::test]
-async fn a_backlog_keeps_to_its_languages_and_stops_past_its_limit() {
-    let (_folder, _store, library) = open().await;
+async fn a_backlog_keeps_to_its_languages_and_stops_past_its_limit(database: Database) {
+    let store = database.open().await;
+    let library = store.collection("library");
     for (id, text) in [("a", "four"), ("b", "four"), ("c", "four"), ("image", "")] {
         put(&library, id, text).await;
     }
@@ -46,3 +49,8 @@ async fn a_backlog_keeps_to_its_languages_and_stops_past_its_limit() {
     assert_eq!((backlog.ids, backlog.characters), (vec!["c".to_owned(), "b".to_owned()], 8));
     assert_eq!(embeddings.backlog(&["it"], 4).await.unwrap().characters, 0);
 }
+
+on_both!(
+    vectors_outlive_a_new_tier_but_not_new_words_or_removal,
+    a_backlog_keeps_to_its_languages_and_stops_past_its_limit,
+);

@@ -1,6 +1,8 @@
-//! The store on real SQLite files.
+//! The store on real SQLite files and a real PostgreSQL server.
 #![allow(clippy::unwrap_used, reason = "a failed step fails the test")]
 
+mod cases;
+mod database;
 mod documents;
 mod embeddings;
 mod opening;

@@ -6,7 +6,10 @@ use assize_record::ErrorCode;
 use assize_store::Store;
 use sqlx::{AnyConnection, Connection, Executor};
 
-use crate::put;
+use crate::{
+    database::{Database, on_both},
+    put,
+};
 
 #[tokio::test]
 async fn a_path_with_signs_that_mean_something_in_an_address_is_only_a_path() {
@@ -23,20 +26,37 @@ async fn a_path_with_signs_that_mean_something_in_an_address_is_only_a_path() {
     assert_eq!(Store::open(&path).await.unwrap().collection("library").count().await.unwrap(), 1);
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn many_can_create_and_write_one_database_at_once() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("assize.db");
-    let writers = (0..6).map(|n| {
-        let path = path.clone();
-        tokio::spawn(async move {
-            put(&Store::open(&path).await.unwrap().collection("library"), &n.to_string(), "text").await;
-        })
-    });
-    futures::future::try_join_all(writers).await.unwrap();
-    let library = Store::open(&path).await.unwrap().collection("library");
+async fn many_can_create_and_write_one_database_at_once(database: Database) {
+    let database = &database;
+    let write = |n: u8| async move {
+        put(&database.open().await.collection("library"), &n.to_string(), "text").await
+    };
+    futures::future::join_all((0..6).map(write)).await;
+    let library = database.open().await.collection("library");
     assert_eq!((library.count().await.unwrap(), library.head().await.unwrap().number), (6, 6));
 }
+
+async fn a_later_migration_is_refused(database: Database) {
+    database.open().await.close().await;
+    database.raw().await.execute("INSERT INTO migrations VALUES (999)").await.unwrap();
+    assert!(database.try_open().await.unwrap_err().message.contains("newer Assize"));
+}
+
+async fn the_first_version_is_brought_up_to_date_with_its_documents(database: Database) {
+    put(&database.open().await.collection("library"), "a", "text").await;
+    let undo = "DROP TABLE cases; DROP TABLE case_events; DROP TABLE case_parts; DROP TABLE readings; \
+        DROP TABLE reports; DROP TABLE report_revisions; DROP TABLE secrets; DELETE FROM migrations WHERE version > 1";
+    database.raw().await.execute(undo).await.unwrap();
+    let store = database.open().await;
+    assert_eq!(store.collection("library").count().await.unwrap(), 1);
+    assert!(store.open_cases().await.unwrap().is_empty());
+}
+
+on_both!(
+    many_can_create_and_write_one_database_at_once,
+    a_later_migration_is_refused,
+    the_first_version_is_brought_up_to_date_with_its_documents,
+);
 
 #[tokio::test]
 async fn newer_data_is_refused_and_left_untouched() {

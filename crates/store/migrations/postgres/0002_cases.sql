@@ -1,0 +1,66 @@
+-- Times are milliseconds since 1970.
+
+CREATE TABLE cases (
+    id TEXT PRIMARY KEY,
+    secret TEXT NOT NULL UNIQUE,
+    owner TEXT,
+    is_open BIGINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT,
+    reading TEXT,
+    state TEXT NOT NULL
+);
+CREATE INDEX cases_by_owner ON cases (owner, created_at) WHERE owner IS NOT NULL;
+CREATE INDEX cases_by_expiry ON cases (expires_at);
+CREATE INDEX open_cases ON cases (created_at) WHERE is_open = 1;
+
+-- One row for each write, with an event to a line. `shown` holds the public events, of which the last has the
+-- number `last_shown`. `record` holds all that the court needs to resume.
+CREATE TABLE case_events (
+    case_id TEXT NOT NULL,
+    position BIGINT NOT NULL,
+    last_shown BIGINT NOT NULL,
+    shown TEXT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (case_id, position)
+);
+
+CREATE TABLE case_parts (
+    case_id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (case_id, name)
+);
+
+CREATE TABLE readings (
+    id TEXT PRIMARY KEY,
+    owner TEXT,
+    expires_at BIGINT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX readings_by_expiry ON readings (expires_at);
+
+-- A withdrawn report keeps its row, for whatever refers to it, and loses its note and its revisions.
+CREATE TABLE reports (
+    id TEXT PRIMARY KEY,
+    case_id TEXT UNIQUE,
+    owner TEXT,
+    token_hash TEXT NOT NULL,
+    published_at BIGINT NOT NULL,
+    withdrawn_at BIGINT,
+    editor_note TEXT
+);
+
+CREATE TABLE report_revisions (
+    report_id TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    body TEXT NOT NULL,
+    replay TEXT NOT NULL,
+    PRIMARY KEY (report_id, revision)
+);
+
+CREATE TABLE secrets (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);

@@ -1,0 +1,153 @@
+//! Cases, readings and published reports: kept whole, and forgotten wholly.
+
+use assize_store::{CaseChange, Store, StoredCase, StoredReading, StoredReport};
+
+use crate::database::{Database, on_both};
+
+fn case(id: &str) -> StoredCase {
+    StoredCase { id: id.into(), secret: format!("secret-{id}"), is_open: true, ..StoredCase::default() }
+}
+
+async fn add(store: &Store, case: StoredCase) {
+    store.add_case(case).await.unwrap().commit().await.unwrap();
+}
+
+async fn change(store: &Store, id: &str) -> CaseChange {
+    store.change_case(id).await.unwrap().unwrap()
+}
+
+async fn append(store: &Store, id: &str, shown: &[&str], record: &[&str]) -> i64 {
+    let owned = |lines: &[&str]| lines.iter().map(|line| (*line).to_owned()).collect::<Vec<_>>();
+    let mut change = change(store, id).await;
+    let last = change.append(&owned(shown), &owned(record)).await.unwrap();
+    change.commit().await.unwrap();
+    last
+}
+
+async fn a_case_is_found_by_its_id_its_secret_and_its_owner(database: Database) {
+    let store = database.open().await;
+    let owned = StoredCase {
+        owner: Some("operator".into()),
+        created_at: 1 << 40,
+        expires_at: Some(1 << 41),
+        state: "Però 🌍 '; --".into(),
+        ..case("a")
+    };
+    add(&store, owned.clone()).await;
+    add(&store, case("b")).await;
+    assert_eq!(store.case("a").await.unwrap().as_ref(), Some(&owned));
+    assert_eq!(store.case_by_secret("secret-b").await.unwrap(), Some(case("b")));
+    assert_eq!(store.case_by_secret("b").await.unwrap(), None);
+    assert_eq!(store.cases_of("operator").await.unwrap(), [owned]);
+    assert_eq!(store.open_cases().await.unwrap(), ["b", "a"]);
+}
+
+async fn shown_events_have_no_gaps_and_keep_their_numbers_past_the_purge(database: Database) {
+    let store = database.open().await;
+    add(&store, case("a")).await;
+    assert_eq!(append(&store, "a", &["one", "two"], &["one", "confidential", "two"]).await, 2);
+    assert_eq!(append(&store, "a", &[], &["confidential"]).await, 2);
+    assert_eq!(append(&store, "a", &["three"], &[]).await, 3);
+    assert_eq!(store.record("a").await.unwrap(), ["one", "confidential", "two", "confidential"]);
+    let rest = [(2, "two".to_owned()), (3, "three".to_owned())];
+    assert_eq!(store.shown("a", 1).await.unwrap(), rest);
+
+    let mut sealing = change(&store, "a").await;
+    sealing.keep("uncited", "confidential").await.unwrap();
+    sealing.seal().await.unwrap();
+    sealing.keep("report", "kept").await.unwrap();
+    sealing.commit().await.unwrap();
+    assert_eq!(store.shown("a", 1).await.unwrap(), rest);
+    assert!(store.shown("a", 3).await.unwrap().is_empty() && store.open_cases().await.unwrap().is_empty());
+    assert_eq!(store.part("a", "report").await.unwrap().as_deref(), Some("kept"));
+    assert!(database.holds("three").await && !database.holds("confidential").await);
+}
+
+async fn changes_to_a_case_take_turns_across_processes_and_a_dropped_one_leaves_nothing(database: Database) {
+    let stores = [database.open().await, database.open().await];
+    add(&stores[0], case("a")).await;
+    let add_mark = async |store| {
+        let mut change = change(store, "a").await;
+        change.case.state.push('x');
+        change.append(&["event".into()], &[]).await.unwrap();
+        change.commit().await.unwrap();
+    };
+    futures::future::join_all(stores.iter().cycle().take(12).map(add_mark)).await;
+    change(&stores[0], "a").await.append(&["lost".into()], &[]).await.unwrap();
+    assert_eq!(stores[1].case("a").await.unwrap().unwrap().state.len(), 12);
+    assert_eq!(append(&stores[1], "a", &["last"], &[]).await, 13);
+}
+
+async fn a_sweep_takes_what_is_due_and_a_published_report_lasts_until_withdrawn(database: Database) {
+    let store = database.open().await;
+    for (id, expires_at) in [("linked", 900), ("stale", 100), ("fresh", 101)] {
+        let reading = StoredReading { id: id.into(), owner: None, expires_at, body: format!("{id}-words") };
+        store.add_reading(&reading).await.unwrap();
+        assert_eq!(store.reading(id).await.unwrap(), Some(reading));
+    }
+    add(&store, StoredCase { expires_at: Some(100), reading: Some("linked".into()), ..case("due") }).await;
+    add(&store, StoredCase { expires_at: Some(101), ..case("later") }).await;
+    add(&store, case("saved")).await;
+    let report =
+        StoredReport { id: "r".into(), revision: 1, body: "public-words".into(), ..Default::default() };
+    let mut publishing = change(&store, "due").await;
+    publishing.publish(&report, "public-replay").await.unwrap();
+    publishing.annotate(Some("public-note")).await.unwrap();
+    publishing.commit().await.unwrap();
+
+    assert_eq!(store.sweep(100).await.unwrap(), ["due"]);
+    assert_eq!(store.open_cases().await.unwrap(), ["later", "saved"]);
+    assert!(!database.holds("linked-words").await && !database.holds("stale-words").await);
+    let noted = StoredReport { editor_note: Some("public-note".into()), ..report };
+    assert_eq!(store.report("r").await.unwrap(), Some(noted));
+    assert_eq!(store.replay("r").await.unwrap().as_deref(), Some("public-replay"));
+
+    store.withdraw("r", 200).await.unwrap();
+    assert!(store.report("r").await.unwrap().is_none() && !store.is_published("r").await.unwrap());
+    assert!(!database.holds("public-").await && database.holds("fresh-words").await);
+    store.delete_reading("fresh").await.unwrap();
+    assert!(!database.holds("fresh-words").await);
+}
+
+async fn a_secret_lasts_until_it_is_renewed(database: Database) {
+    let store = database.open().await;
+    for (fresh, renew, kept) in [("a", false, "a"), ("b", false, "a"), ("c", true, "c")] {
+        assert_eq!(store.secret("key", fresh, renew).await.unwrap(), kept);
+    }
+}
+
+on_both!(
+    a_case_is_found_by_its_id_its_secret_and_its_owner,
+    shown_events_have_no_gaps_and_keep_their_numbers_past_the_purge,
+    changes_to_a_case_take_turns_across_processes_and_a_dropped_one_leaves_nothing,
+    a_sweep_takes_what_is_due_and_a_published_report_lasts_until_withdrawn,
+    a_secret_lasts_until_it_is_renewed,
+);
+
+/// Cases that grow side by side make SQLite move rows between pages, which leaves copies behind.
+#[tokio::test]
+async fn no_copy_of_a_deleted_case_stays_in_a_busy_database() {
+    let (database, mut random) = (Database::sqlite(), fastrand::Rng::with_seed(1));
+    let (store, mut live, mut count) = (database.open().await, Vec::<(String, usize)>::new(), 0);
+    while count < 80 {
+        if live.len() < 10 {
+            count += 1;
+            live.push((count.to_string(), 0));
+            add(&store, case(&count.to_string())).await;
+        }
+        let at = random.usize(..live.len());
+        let (id, marker) = (live[at].0.clone(), format!("marker{}x", live[at].0));
+        let words = marker.repeat([2, 5, 20, 60, 300][random.usize(..5)]);
+        let mut writing = change(&store, &id).await;
+        writing.append(std::slice::from_ref(&words), &[]).await.unwrap();
+        writing.keep(&random.u32(..).to_string(), &words).await.unwrap();
+        writing.case.state = words;
+        writing.commit().await.unwrap();
+        live[at].1 += 1;
+        if live[at].1 == 12 {
+            live.swap_remove(at);
+            change(&store, &id).await.delete().await.unwrap();
+            assert!(!database.holds(&marker).await, "{marker}");
+        }
+    }
+}
