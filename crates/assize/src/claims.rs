@@ -1,23 +1,11 @@
-//! From what was received to its claims, scored by the embedder where that is worth loading.
+//! From what was received to its claims.
 
-use assize_intake::{Setting, worth};
+pub use assize_engine::Purpose;
+use assize_intake::Setting;
 use assize_reception::Received;
-use assize_record::{Medium, Result, Submission};
+use assize_record::{Result, Submission};
 
 use crate::{app::App, args::InputArgs};
-
-/// What the claims are found for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// To be shown.
-    Reading,
-    /// To be shown, one for each line.
-    Lines,
-    /// To be tried.
-    Case,
-    /// To be tried, whatever triage thinks.
-    AllClaims,
-}
 
 pub async fn find(app: &App, input: &InputArgs, received: &Received, purpose: Purpose) -> Result<Submission> {
     let text = received.only(&input.name())?;
@@ -28,28 +16,12 @@ pub async fn find(app: &App, input: &InputArgs, received: &Received, purpose: Pu
         title: text.title.clone(),
         cues: text.cues.clone(),
     };
-    let read = match purpose {
-        Purpose::Reading | Purpose::Case => assize_intake::read_in,
-        Purpose::Lines => assize_intake::read_lines_in,
-        Purpose::AllClaims => assize_intake::read_claims_in,
-    };
     let fallback = text.language.unwrap_or(app.fallback_language());
-    let mut submission = read(&text.text, fallback, &setting)?;
-
-    let wanted = worth::wanted(&submission);
-    // A lone claim is tried whatever its score.
-    let fewest = if matches!(purpose, Purpose::Reading | Purpose::Lines) { 1 } else { 2 };
-    if wanted.len() >= fewest {
-        match app.models.embed(worth::EMBEDDER, wanted).await {
-            Ok(vectors) => worth::weigh(&mut submission, Some(&vectors)),
-            Err(error) => app.console.note(&format!("Claims are scored by their words alone: {error}")),
-        }
-    }
-    if matches!(purpose, Purpose::Reading | Purpose::Case) {
-        worth::sift(&mut submission);
-    }
-    if matches!(purpose, Purpose::Case | Purpose::AllClaims) && text.medium == Medium::WebPage {
-        assize_intake::add_headline(&mut submission, &setting);
+    let (submission, failure) =
+        assize_engine::find_claims(&text.text, text.medium, &setting, fallback, purpose, Some(&app.models))
+            .await?;
+    if let Some(error) = failure {
+        app.console.note(&format!("Claims are scored by their words alone: {error}"));
     }
     Ok(submission)
 }

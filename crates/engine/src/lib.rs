@@ -1,51 +1,33 @@
 //! The only loop: it performs the court's effects until the case is over, and hands over the report.
 //!
-//! Every front runs a case through [`hear`]. The record lives in this loop's memory alone, so
-//! returning from it, or dropping it, purges the case.
+//! [`advance`] takes a case to its next pause, and writes what happens to a [`Log`], from which the case can
+//! be resumed. [`hear`] runs a whole case with no log, so returning from it, or dropping it, purges the case.
 
-use std::{collections::BTreeSet, pin::pin, time::Instant};
+mod claims;
+mod watched;
 
-use assize_court::{
-    Audience, Case, Effect, EffectId, Event, Input, Opening, Outcome, PublicRecord, Return, Settings, Work,
+use std::{
+    collections::BTreeSet,
+    time::{Duration, Instant},
 };
+
+use assize_court::{Case, Effect, Event, Input, Opening, Settings, Work};
 use assize_record::{
-    CaseFile, Error, ErrorCode, FORMAT, Intervention, Matter, Method, Prediction, Provenance, Report,
-    ReportKind, Result, Submission, Usage, Warning,
+    CaseFile, FORMAT, Matter, Method, Provenance, Report, ReportKind, Result, Submission, Usage, Warning,
 };
 use assize_seats::{Live, Sitting};
 use async_trait::async_trait;
-use futures::{StreamExt, stream::FuturesUnordered};
+use futures::future::try_join_all;
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
-/// Whoever follows a case. The defaults are those of a case that nobody watches.
-#[async_trait]
-pub trait Watcher: Sync {
-    /// A public event. The case waits until this returns.
-    async fn event(&self, _event: &Event) {}
-
-    /// Part of an argument that is still being made.
-    fn live(&self, _live: Live) {}
-
-    /// The person's turn between rounds. It is asked again if the court refuses it.
-    async fn intervention(&self, _record: &PublicRecord) -> Intervention {
-        Intervention::pass()
-    }
-
-    /// The person's call, before any ballot is cast.
-    async fn prediction(&self, _record: &PublicRecord) -> Option<Prediction> {
-        None
-    }
-
-    /// Why the court would not take what the person gave.
-    async fn refused(&self, _error: &Error) {}
-}
-
-/// Nobody.
-pub struct Unwatched;
-
-impl Watcher for Unwatched {}
+pub use self::{
+    claims::{Purpose, find_claims},
+    watched::{Unwatched, Watcher, hear},
+};
 
 /// A case to be heard.
+#[derive(Serialize, Deserialize)]
 pub struct Filing {
     /// What was submitted.
     pub submission: Submission,
@@ -59,23 +41,26 @@ pub struct Filing {
     pub submitted: Option<Provenance>,
 }
 
-/// Hears a case to its end, or until `stop` completes. The caller fills in the hosts contacted.
-pub async fn hear(
-    sitting: Sitting,
-    filing: Filing,
-    watcher: &dyn Watcher,
-    stop: impl Future<Output = ()>,
-) -> Result<CaseFile> {
-    let (started, mut stop) = (Instant::now(), pin!(stop));
-    let stopped = || Error::new(ErrorCode::Interrupted, "stopped; nothing of the case was kept");
-    let Filing { mut submission, settings, fixed_claims, mut warnings, submitted } = filing;
-    if !fixed_claims {
-        let (refined, more) = tokio::select! {
-            refined = sitting.refine(submission) => refined?,
-            () = &mut stop => return Err(stopped()),
-        };
+/// Where a case's events go. No seat is at work while it records or waits, and that time is not the seats'.
+#[async_trait]
+pub trait Log: Send + Sync {
+    /// All that followed from one stage, private events included.
+    async fn record(&mut self, events: Vec<Event>) -> Result<()>;
+
+    /// Waits until the seats may begin the next stage.
+    async fn ready(&self) {}
+
+    /// Part of an argument that is still being made.
+    fn live(&self, live: Live);
+}
+
+/// Opens a case, and gives the first event of its log. The filing gains the extractor's warnings.
+pub async fn open(sitting: &Sitting, filing: &mut Filing) -> Result<(Case, Event)> {
+    let (mut submission, settings) = (filing.submission.clone(), filing.settings.clone());
+    if !filing.fixed_claims {
+        let (refined, warnings) = sitting.refine(submission).await?;
         submission = refined;
-        warnings.extend(more);
+        filing.warnings.extend(warnings);
     }
     let languages: BTreeSet<_> = match &submission.matter {
         Matter::Claims(claims) => claims.iter().map(|claim| claim.language).collect(),
@@ -85,65 +70,42 @@ pub async fn hear(
         .into_iter()
         .map(|language| (language, sitting.panel(language, settings.language)))
         .collect();
-    let (mut case, opened) = Case::open(Opening { settings, submission, panels });
-
-    let ended = tokio::select! {
-        ended = proceed(&sitting, &mut case, opened, watcher) => ended,
-        () = &mut stop => Err(stopped()),
-    };
-    if let Err(error) = ended {
-        announce(&case.advance(Input::Abandon(error))?, watcher).await;
-    }
-    match case.failure() {
-        Some(error) => Err(error.clone()),
-        None => Ok(case_file(&case, &sitting, warnings, submitted, started)),
-    }
+    Ok(Case::open(Opening { settings, submission, panels }))
 }
 
-async fn proceed(sitting: &Sitting, case: &mut Case, opened: Event, watcher: &dyn Watcher) -> Result<()> {
-    watcher.event(&opened).await;
-    announce(&case.advance(Input::Resume)?, watcher).await;
-    while !case.is_over() {
+/// Goes on until the case is over, or until it waits for the person: that effect is then returned.
+pub async fn advance(sitting: &Sitting, case: &mut Case, log: &mut dyn Log) -> Result<Option<Effect>> {
+    let mut events = case.advance(Input::Resume)?;
+    loop {
+        let idle = Instant::now();
+        if !events.is_empty() {
+            log.record(std::mem::take(&mut events)).await?;
+        }
+        let mut effects = case.pending();
+        let is_pause =
+            |effect: &Effect| matches!(effect.work, Work::AwaitIntervention(_) | Work::AwaitPrediction(_));
+        if case.is_over() || effects.iter().any(is_pause) {
+            // A pause is a stage of its own.
+            return Ok(effects.pop());
+        }
+        log.ready().await;
+        sitting.waited(idle.elapsed());
+
         // The effects of a stage do not depend on one another, so they run at once.
-        let mut running: FuturesUnordered<_> =
-            case.pending().into_iter().map(|effect| perform(sitting, effect, watcher)).collect();
-        while let Some(done) = running.next().await {
-            let (id, result) = done?;
-            let from_person = matches!(result.outcome, Outcome::Intervened(_));
-            match case.advance(Input::Returned(id, Box::new(result))) {
-                Ok(events) => announce(&events, watcher).await,
-                Err(error) if from_person => watcher.refused(&error).await,
-                Err(error) => return Err(error),
-            }
+        let live = |live| log.live(live);
+        let results = try_join_all(effects.iter().map(|effect| sitting.perform(&effect.work, &live))).await?;
+        for (effect, result) in effects.iter().zip(results) {
+            events.extend(case.advance(Input::Returned(effect.id, Box::new(result)))?);
         }
     }
-    Ok(())
 }
 
-async fn announce(events: &[Event], watcher: &dyn Watcher) {
-    for event in events.iter().filter(|event| event.audience() == Audience::Public) {
-        watcher.event(event).await;
+/// The report of a case that is over, or why it has none. The caller fills in the hosts contacted.
+pub fn case_file(case: &Case, sitting: &Sitting, filing: Filing, took: Duration) -> Result<CaseFile> {
+    if let Some(error) = case.failure() {
+        return Err(error.clone());
     }
-}
-
-async fn perform(sitting: &Sitting, effect: Effect, watcher: &dyn Watcher) -> Result<(EffectId, Return)> {
-    let waiting = Instant::now();
-    let outcome = match &effect.work {
-        Work::AwaitIntervention(record) => Outcome::Intervened(watcher.intervention(record).await),
-        Work::AwaitPrediction(record) => Outcome::Predicted(watcher.prediction(record).await),
-        work => return Ok((effect.id, sitting.perform(work, &|live| watcher.live(live)).await?)),
-    };
-    sitting.waited(waiting.elapsed());
-    Ok((effect.id, outcome.into()))
-}
-
-fn case_file(
-    case: &Case,
-    sitting: &Sitting,
-    mut warnings: Vec<Warning>,
-    submitted: Option<Provenance>,
-    started: Instant,
-) -> CaseFile {
+    let Filing { mut warnings, submitted, .. } = filing;
     let later: Vec<Warning> =
         case.warnings().iter().filter(|warning| !warnings.contains(warning)).cloned().collect();
     warnings.extend(later);
@@ -167,7 +129,7 @@ fn case_file(
         claims: case.claims().to_vec(),
         answer: case.answer().cloned(),
         debrief: None,
-        usage: Usage { seconds: started.elapsed().as_millis() as f64 / 1000.0, ..sitting.usage() },
+        usage: Usage { seconds: took.as_millis() as f64 / 1000.0, ..sitting.usage() },
     };
     let mut file = CaseFile {
         format: FORMAT,
@@ -176,5 +138,5 @@ fn case_file(
         sources: case.cited_sources(),
     };
     assize_literacy::teach(&mut file);
-    file
+    Ok(file)
 }
