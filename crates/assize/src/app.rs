@@ -143,16 +143,15 @@ impl<'a> Court<'a> {
     /// A case for a submission, with the settings of the flags and the configuration.
     pub fn filing(&self, submission: Submission) -> Filing {
         let (config, args) = (&self.app.config, self.args);
-        let defaults = assize_court::Settings::default();
+        let usual = config.court();
         let settings = assize_court::Settings {
             depth: args.depth.unwrap_or(config.depth).0,
             language: config.language.unwrap_or(submission.language.pick(Language::EN, Language::IT)),
             all_claims: args.all_claims,
             debate: self.debate,
-            claim_limit: config.claim_limit.unwrap_or(defaults.claim_limit),
-            prosecution: args.prosecution.unwrap_or(config.personalities.prosecution),
-            defence: args.defence.unwrap_or(config.personalities.defence),
-            ..defaults
+            prosecution: args.prosecution.unwrap_or(usual.prosecution),
+            defence: args.defence.unwrap_or(usual.defence),
+            ..usual
         };
         Filing { submission, settings, fixed_claims: false, warnings: Vec::new(), submitted: None }
     }

@@ -81,6 +81,8 @@ pub enum Command {
     Report(crate::commands::report::ReportArgs),
     /// Check a case file's quotations, hashes and signature, offline
     Audit(crate::commands::audit::AuditArgs),
+    /// Run the web app and the HTTP API
+    Serve(crate::commands::serve::ServeArgs),
     /// Measure this set-up on claims whose answers you know
     Eval(crate::commands::eval::EvalArgs),
     /// Keep your own documents as evidence

@@ -29,6 +29,8 @@ pub struct Config {
     pub intake: assize_reception::Settings,
     pub seats: assize_seats::Settings,
     pub chat: assize_chat::Settings,
+    pub server: assize_server::Settings,
+    pub cases: assize_service::Settings,
     /// Moved into `chat` once read.
     providers: BTreeMap<String, assize_chat::ProviderSettings>,
 }
@@ -134,6 +136,9 @@ impl Config {
         prefer(&mut self.language, parsed::<Language>("ASSIZE_LANG")?);
         self.depth = parsed("ASSIZE_DEPTH")?.unwrap_or(self.depth);
 
+        self.server.listen = parsed("ASSIZE_LISTEN")?.unwrap_or(self.server.listen);
+        prefer(&mut self.server.public_url, parsed::<assize_server::Origin>("ASSIZE_PUBLIC_URL")?);
+
         let network = &mut self.network;
         if let Some(value) = var("ASSIZE_OFFLINE") {
             network.offline = !["0", "false", "no", "off"].contains(&&*value.trim().to_lowercase());
@@ -172,6 +177,18 @@ impl Config {
             self.chat.providers.entry("ollama".into()).or_default();
         }
         self.chat = std::mem::take(&mut self.chat).with_environment(&var);
+    }
+
+    /// How a case is run where nothing else is asked for.
+    pub fn court(&self) -> assize_court::Settings {
+        let defaults = assize_court::Settings::default();
+        assize_court::Settings {
+            depth: self.depth.0,
+            claim_limit: self.claim_limit.unwrap_or(defaults.claim_limit),
+            prosecution: self.personalities.prosecution,
+            defence: self.personalities.defence,
+            ..defaults
+        }
     }
 
     pub fn data_dir(&self) -> Result<PathBuf> {

@@ -34,16 +34,10 @@ fn guess(input: &str) -> Kind {
         "-" => Kind::StandardInput,
         _ if one_word && (lower.starts_with("http://") || lower.starts_with("https://")) => Kind::Address,
         _ if Path::new(input).exists() || (one_word && rooted) => Kind::File,
-        _ if one_word && is_bare_address(&lower) => Kind::Address,
+        _ if Input::looks_like_address(input) => Kind::Address,
         _ if ending && !lower.contains("://") && input.split_whitespace().count() <= 4 => Kind::File,
         _ => Kind::Text,
     }
-}
-
-/// Such as `www.example.org` or `x.com/jo/status/20`.
-fn is_bare_address(word: &str) -> bool {
-    let has_path = word.starts_with("www.") || word.contains('/');
-    has_path && assize_evidence::address::parse(word).is_some_and(|url| !assize_evidence::is_private(&url))
 }
 
 pub fn standard_input() -> Result<Input> {

@@ -10,7 +10,7 @@ mod output;
 mod results;
 mod run;
 
-pub use input::rows;
+pub use input::{evidence::from_json_text as evidence_from_json, rows};
 pub use job::{Finding, Job, Progress, Row, Tally};
 pub use labelled::{Labelled, labelled};
 pub use run::run;

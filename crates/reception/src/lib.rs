@@ -37,6 +37,17 @@ pub enum Input {
 }
 
 impl Input {
+    /// Whether what was typed is a link and nothing else, such as `www.example.org` or `x.com/jo/status/20`.
+    pub fn looks_like_address(typed: &str) -> bool {
+        let word = typed.trim().to_lowercase();
+        let is_bare = || {
+            (word.starts_with("www.") || word.contains('/'))
+                && assize_address::parse(&word).is_some_and(|url| !assize_evidence::is_private(&url))
+        };
+        !word.contains(char::is_whitespace)
+            && (word.starts_with("http://") || word.starts_with("https://") || is_bare())
+    }
+
     /// An `http(s)` address or else a path, as this machine's user named it.
     pub fn named(name: &str) -> Self {
         let scheme = name.trim().split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
@@ -48,6 +59,7 @@ impl Input {
 }
 
 /// Reads what people send.
+#[derive(Clone)]
 pub struct Reception {
     /// How.
     pub settings: Settings,
@@ -64,6 +76,13 @@ pub struct Reception {
 }
 
 impl Reception {
+    /// The same, reaching every site and model through another client.
+    #[must_use]
+    pub fn through(&self, net: &Client) -> Self {
+        let vision = self.vision.clone().map(|it| Vision { chat: it.chat.with_net(net.clone()), ..it });
+        Self { net: net.clone(), vision, ..self.clone() }
+    }
+
     /// Reads an input of any kind, which its content tells.
     pub async fn read(&self, input: Input) -> Result<Received> {
         match input {

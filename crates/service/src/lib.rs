@@ -1,1 +1,169 @@
 //! Cases that outlive a request: their queue, their owners, and what is kept of them.
+//!
+//! The database is the truth. Whatever a case's owner is shown was committed first, so a killed process loses
+//! only the stage that was under way. Logs name a case by an id of their own, and hold nobody's words.
+
+mod caller;
+mod cases;
+mod chores;
+mod docket;
+mod downloads;
+mod edit;
+mod events;
+mod exhibits;
+mod exports;
+mod filing;
+mod hearing;
+mod install;
+mod journal;
+mod pauses;
+mod readings;
+mod reports;
+mod request;
+mod secret;
+mod settings;
+mod sheets;
+mod state;
+
+use std::{ops::Deref, sync::Arc, time::Duration};
+
+use assize_evidence::{Library, Sources};
+use assize_infer::Models;
+use assize_reception::Reception;
+use assize_record::Result;
+use assize_seats::Bench;
+use assize_store::Store;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+pub use self::{
+    caller::Caller,
+    cases::{CaseChange, CaseSummary, CaseView},
+    downloads::Downloads,
+    events::{CaseEvent, Follower, Frame},
+    exhibits::ExhibitInContext,
+    exports::{Export, ExportFormat},
+    install::Install,
+    pauses::{InterventionRequest, PredictionRequest},
+    readings::{ReadingRequest, TextReading, Upload},
+    reports::{Publication, PublishedReport},
+    request::CaseRequest,
+    secret::fresh as fresh_secret,
+    settings::Settings,
+};
+use self::{chores::Chores, docket::Docket};
+
+const LONGEST_SWEEP_SECONDS: u32 = 10;
+/// How long work that was told to stop is waited for.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// All that a service is built from.
+pub struct Parts {
+    /// Its limits, and what visitors may do.
+    pub settings: Settings,
+    /// How a case is run where its request does not say.
+    pub court: assize_court::Settings,
+    /// The database.
+    pub store: Store,
+    /// The operator's library.
+    pub library: Library,
+    /// The seats.
+    pub bench: Bench,
+    /// The local models, which tell `downloads` of their progress.
+    pub models: Models,
+    /// How far the models have come.
+    pub downloads: Downloads,
+    /// Reads texts, links and files. Each case gets a copy with a client of its own.
+    pub reception: Reception,
+    /// Signs case files.
+    pub key: assize_export::Key,
+}
+
+/// The running service. Clones are cheap.
+#[derive(Clone)]
+pub struct Service(Arc<Shared>);
+
+#[doc(hidden)]
+pub struct Shared {
+    parts: Parts,
+    /// The outside sources, whose health all cases share.
+    sources: Sources,
+    has_ocr: bool,
+    docket: Arc<Docket>,
+    reading: Chores,
+    rendering: Chores,
+    stop: CancellationToken,
+    tasks: TaskTracker,
+}
+
+impl Deref for Service {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl Service {
+    /// Forgets what has expired, resumes the cases that were open, and fetches any model that is missing.
+    pub async fn start(parts: Parts) -> Result<Self> {
+        parts.settings.check()?;
+        let (reception, stop) = (&parts.reception, CancellationToken::new());
+        let service = Self(Arc::new(Shared {
+            sources: Sources::open(&reception.sources, None, reception.net.clone()),
+            has_ocr: reception.vision.is_some() || reception.settings.ocr.status().is_ok(),
+            docket: Arc::new(Docket::new(parts.settings.clone(), stop.clone())),
+            reading: Chores::new(4),
+            rendering: Chores::new(2),
+            tasks: TaskTracker::new(),
+            stop,
+            parts,
+        }));
+        let Parts { downloads, models, reception, .. } = &service.parts;
+        let fetching = downloads.begin(models.clone(), reception.net.is_offline());
+        service.tasks.spawn(service.stop.clone().run_until_cancelled_owned(fetching));
+        service.sweep().await?;
+        service.tasks.spawn(service.clone().keep_sweeping());
+        Ok(service)
+    }
+
+    /// Stops every case where it stands, to be resumed at the next start. Their followers are let go.
+    pub fn stop(&self) {
+        self.stop.cancel();
+    }
+
+    /// Stops, waits a little for writes under way, and closes the database.
+    pub async fn close(&self) {
+        self.stop();
+        self.tasks.close();
+        let closing = async {
+            self.tasks.wait().await;
+            tokio::join!(self.parts.library.close(), self.parts.store.close());
+        };
+        // What is cut short here was never committed.
+        let _ = tokio::time::timeout(GRACE, closing).await;
+    }
+
+    async fn keep_sweeping(self) {
+        let every = Duration::from_secs(self.parts.settings.keep_seconds.min(LONGEST_SWEEP_SECONDS).into());
+        while self.stop.run_until_cancelled(tokio::time::sleep(every)).await.is_some() {
+            if let Err(error) = self.sweep().await {
+                tracing::error!("{error}");
+            }
+        }
+    }
+
+    /// An open case that nobody hears was left by an earlier process, or could not write.
+    async fn sweep(&self) -> Result<()> {
+        for id in self.parts.store.sweep(state::now()).await? {
+            tracing::info!(case = id, "expired");
+            self.docket.dismiss(&id);
+        }
+        for id in self.parts.store.open_cases().await? {
+            if let Some(entry) = self.docket.adopt(&id) {
+                tracing::info!(case = id, "resumed");
+                self.begin_hearing(entry, true);
+            }
+        }
+        Ok(())
+    }
+}

@@ -12,6 +12,7 @@ mod models;
 pub mod ratings;
 mod read;
 pub mod report;
+pub mod serve;
 mod trial;
 mod wording;
 
@@ -47,6 +48,7 @@ pub async fn run(args: Args, console: &Console) -> Result<Exit> {
         Command::Library(command) => return library::run(&app, command).await,
         Command::Ratings(command) => ratings::run(&app, command)?,
         Command::Models(command) => models::run(&app, command).await?,
+        Command::Serve(args) => serve::run(app, args).await?,
         Command::Doctor => doctor::run(&app).await?,
     }
     Ok(Exit::Done)

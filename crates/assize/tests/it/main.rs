@@ -21,6 +21,7 @@ mod real_server;
 mod reports;
 mod samples;
 mod scripted;
+mod serving;
 mod trial;
 mod verdicts;
 mod wikipedia;

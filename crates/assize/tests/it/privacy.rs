@@ -9,7 +9,7 @@ use crate::{
     samples::{STEEL, furnished, items, quick, warns},
 };
 
-fn files_with(marker: &str, folder: &Path) -> Vec<PathBuf> {
+pub fn files_with(marker: &str, folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {

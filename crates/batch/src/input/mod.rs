@@ -1,6 +1,6 @@
 //! The input as rows: which format it is in, where its claims are, and what each row carries along.
 
-mod evidence;
+pub mod evidence;
 mod feed;
 mod header;
 mod records;

@@ -35,8 +35,6 @@ pub use self::{
 use self::{dense::Dense, follow::Follower};
 use crate::Ratings;
 
-const DATABASE: &str = "assize.db";
-
 /// The library in one data folder. Clones are cheap, and several processes may use it at once.
 #[derive(Clone)]
 pub struct Library {
@@ -66,11 +64,14 @@ pub struct Rebuilt {
 }
 
 impl Library {
+    /// The database's file in a data folder.
+    pub const DATABASE: &str = "assize.db";
+
     /// Opens the library in a data folder, creating both if need be.
     pub async fn open(data_dir: impl AsRef<Path>) -> Result<Self> {
         let folder = data_dir.as_ref();
         std::fs::create_dir_all(folder).map_err(|error| unusable(folder, &error))?;
-        let store = Store::open(&folder.join(DATABASE)).await?;
+        let store = Store::open(&folder.join(Self::DATABASE)).await?;
         let documents = store.collection("library");
         let index = Arc::new(Follower::new(folder, documents.clone()));
         Ok(Self {
@@ -87,7 +88,7 @@ impl Library {
     /// Opens the library if the folder holds one, and otherwise creates nothing.
     pub async fn open_existing(data_dir: impl AsRef<Path>) -> Result<Option<Self>> {
         let folder = data_dir.as_ref();
-        match folder.join(DATABASE).try_exists().map_err(|error| unusable(folder, &error))? {
+        match folder.join(Self::DATABASE).try_exists().map_err(|error| unusable(folder, &error))? {
             true => Self::open(folder).await.map(Some),
             false => Ok(None),
         }

@@ -1,0 +1,162 @@
+//! `assize serve`: the web app and the HTTP API.
+
+use std::{
+    fs::{File, TryLockError},
+    path::Path,
+    sync::Arc,
+};
+
+use assize_evidence::Library;
+use assize_infer::Models;
+use assize_record::{Error, ErrorCode, Result};
+use assize_render::Tone;
+use assize_server::{Asset, Listen, NO_APP, Origin, Server};
+use assize_service::{Downloads, Parts, Service};
+use assize_store::Store;
+use serde_json::json;
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+
+use super::interrupted;
+use crate::app::App;
+
+const APP: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+#[derive(Debug, clap::Args)]
+pub struct ServeArgs {
+    /// The address to listen on, or only a port. By default, 127.0.0.1:8080 [env: ASSIZE_LISTEN]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<Listen>,
+    /// The address by which others reach this server, such as https://assize.example.org [env: ASSIZE_PUBLIC_URL]
+    #[arg(long, value_name = "URL")]
+    public_url: Option<Origin>,
+    /// Let visitors' cases search your library, and quote from it
+    #[arg(long)]
+    share_library: bool,
+    /// Replace the private link, which signs out every browser
+    #[arg(long)]
+    new_key: bool,
+}
+
+pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
+    let mut settings = app.config.server.clone();
+    settings.listen = args.listen.unwrap_or(settings.listen);
+    settings.public_url = args.public_url.clone().or(settings.public_url);
+    app.config.cases.visitors.library |= args.share_library;
+    let server = Server::bind(settings, APP).await?;
+
+    let folder = app.config.data_dir()?;
+    let library = Library::open(&folder).await?;
+    let _alone = lock(&folder)?;
+    #[cfg(unix)]
+    hide_database(&folder);
+    start_log();
+    let service = Service::start(parts(&mut app, library, &folder).await?).await?;
+    let key = service.operator_key(args.new_key).await?;
+
+    let (url, shared) = (server.url(), server.public_url());
+    let private = format!("{}/operator/{key}", shared.as_ref().unwrap_or(&url));
+    let stop = stop_signal();
+    app.console.result(&json!({"url": url, "public_url": shared, "operator_url": private}), |page| {
+        page.line(0, Tone::Strong, &format!("Assize is listening on {url}"));
+        if let Some(shared) = &shared {
+            page.line(0, Tone::Plain, &format!("Its public address is {shared}"));
+        }
+        page.gap().line(
+            0,
+            Tone::Quiet,
+            "This private link signs you in as the operator. Keep it to yourself:",
+        );
+    })?;
+    if !app.console.json {
+        // A page would break a long link across lines.
+        app.console.print(format_args!("{private}\n\n"))?;
+    }
+    if APP.is_empty() {
+        app.console.note(NO_APP);
+    }
+    server.run(service.clone(), key, stop).await;
+    service.close().await;
+    Ok(())
+}
+
+async fn parts(app: &mut App, library: Library, folder: &Path) -> Result<Parts> {
+    let downloads = Downloads::default();
+    let (progress, console) = (downloads.clone(), app.console.clone());
+    let on_download = move |step| {
+        progress.note(&step);
+        console.download(step);
+    };
+    app.models = Models::new(app.config.models.clone(), app.net.clone(), Arc::new(on_download));
+    let bench = app.bench().await?;
+    bench.warnings().iter().for_each(|warning| app.console.warn(warning));
+    Ok(Parts {
+        settings: app.config.cases.clone(),
+        court: app.config.court(),
+        // Connections of its own, so that no search of the library makes a request wait.
+        store: Store::open(&folder.join(Library::DATABASE)).await?,
+        library: app.equip(library),
+        models: app.models.clone(),
+        reception: assize_reception::Reception { tell: Arc::new(|_| {}), ..app.reception()? },
+        key: assize_export::Key::open(folder)?,
+        bench,
+        downloads,
+    })
+}
+
+/// Two servers on one folder would both resume its open cases.
+fn lock(folder: &Path) -> Result<File> {
+    let (path, name) = (folder.join("serve.lock"), folder.display());
+    let unusable = |error| Error::new(ErrorCode::Io, format!("cannot lock {}: {error}", path.display()));
+    let file = File::create(&path).map_err(unusable)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::Error(error)) => Err(unusable(error)),
+        Err(TryLockError::WouldBlock) => Err(Error::new(
+            ErrorCode::Config,
+            format!(
+                "another `assize serve` is using {name}; stop it, or choose another folder with --data-dir"
+            ),
+        )),
+    }
+}
+
+/// The database now holds keys and people's cases, which the machine's other users have no business with.
+#[cfg(unix)]
+fn hide_database(folder: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+    for ending in ["", "-wal", "-shm"] {
+        let path = folder.join(format!("{}{ending}", Library::DATABASE));
+        // Some file systems have no modes.
+        let _ = std::fs::set_permissions(path, std::fs::Permissions::from_mode(0o600));
+    }
+}
+
+/// Libraries' own lines and the message of a panic may quote a case, so neither is logged.
+fn start_log() {
+    let own = Targets::new().with_target("assize", Level::INFO);
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    tracing_subscriber::registry().with(lines).with(own).init();
+    std::panic::set_hook(Box::new(|panic| {
+        tracing::error!(
+            "a fault in Assize at {}",
+            panic.location().map(ToString::to_string).unwrap_or_default()
+        );
+    }));
+}
+
+/// Completes at Ctrl-C, or at the signal with which a service manager stops a process.
+fn stop_signal() -> impl Future<Output = ()> {
+    #[cfg(unix)]
+    let terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate());
+    async move {
+        #[cfg(unix)]
+        if let Ok(mut terminate) = terminate {
+            return tokio::select! {
+                _ = terminate.recv() => {}
+                () = interrupted() => {}
+            };
+        }
+        interrupted().await;
+    }
+}

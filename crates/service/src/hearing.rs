@@ -1,0 +1,208 @@
+//! Hearing a case from wherever it stands to its end.
+
+use std::{
+    panic::AssertUnwindSafe,
+    time::{Duration, Instant},
+};
+
+use assize_court::{Event, Input};
+use assize_engine::{Log, Watcher};
+use assize_literacy::examine_submission;
+use assize_net::Client;
+use assize_record::{Error, ErrorCode, Examination, Language, Report, Result, Usage};
+use async_trait::async_trait;
+use futures::FutureExt;
+use jiff::Timestamp;
+
+use crate::{
+    Caller, Service,
+    caller::{inner_id, no_such_case},
+    chores::crashed,
+    docket::Entry,
+    events::{Examined, Notice},
+    filing::Brief,
+    journal::Journal,
+    request::{Order, title_of},
+    secret,
+    state::{BRIEF, ORDER, Spent, State, WARNINGS, encode, now, part},
+};
+
+/// A case that gets no further in this many resumptions may be what stops the server.
+const MAX_ATTEMPTS: u8 = 5;
+
+#[async_trait]
+impl Watcher for Entry {
+    async fn event(&self, event: &Event) {
+        match event {
+            Event::Concluded { .. } => self.give_way(),
+            Event::Called { .. } => self.turn().await,
+            _ => {}
+        }
+    }
+}
+
+fn spent_on(hosts: &[String]) -> Spent {
+    let none = Spent::default();
+    Spent { usage: Usage { hosts_contacted: hosts.to_vec(), ..none.usage }, ..none }
+}
+
+impl Service {
+    /// Hears a case and gives its report. Nothing of it is stored, and dropping the future stops it.
+    pub async fn verify(&self, caller: &Caller, order: Order) -> Result<Report> {
+        if order.request.interactive == Some(true) {
+            return Err(Error::validation(
+                "A case that pauses cannot be waited for. Start it at /api/v1/cases.",
+            ));
+        }
+        let entry = self.docket.admit(&inner_id(&secret::fresh()?), caller)?;
+        let _abandoned = entry.channel.stop.clone().drop_guard();
+        let heard = self.aside(async move |service: Self| {
+            let hearing = Box::pin(service.hear_unrecorded(&entry, &order));
+            let stopped =
+                Error::new(ErrorCode::Interrupted, "The server is stopping. Try again in a moment.");
+            entry.channel.stop.run_until_cancelled(hearing).await.ok_or(stopped)?
+        });
+        heard?.await.map_err(|_| crashed())?
+    }
+
+    async fn hear_unrecorded(&self, entry: &Entry, order: &Order) -> Result<Report> {
+        let net = self.own_client();
+        entry.turn().await;
+        self.parts.downloads.ended().await;
+        let brief = self.brief(order, &net).await?;
+        let sitting = self.sitting(order, &brief, &net)?;
+        let mut report =
+            assize_engine::hear(sitting, brief.filing, entry, std::future::pending()).await?.report;
+        report.usage.hosts_contacted = [brief.hosts, net.hosts_contacted()].concat();
+        report.usage.hosts_contacted.sort();
+        report.usage.hosts_contacted.dedup();
+        Ok(report)
+    }
+
+    /// Starts to hear a stored case. If that cannot be done now, or cannot be written, the next sweep resumes it.
+    pub(crate) fn begin_hearing(&self, entry: Entry, is_resumed: bool) {
+        let started = self.aside(async move |service: Self| {
+            let hearing = Box::pin(service.see_through(&entry, is_resumed));
+            match entry.channel.stop.run_until_cancelled(hearing).await {
+                Some(Err(error)) if error.code == ErrorCode::Storage => {
+                    tracing::error!(case = entry.id, "{error}")
+                }
+                _ => {}
+            }
+            Ok(())
+        });
+        if let Err(error) = started {
+            tracing::error!("{error}");
+        }
+    }
+
+    async fn see_through(&self, entry: &Entry, is_resumed: bool) -> Result<()> {
+        let heard = AssertUnwindSafe(self.hear(entry, is_resumed)).catch_unwind().await;
+        match heard.unwrap_or_else(|_| Err(crashed())) {
+            Err(error) if error.code != ErrorCode::Storage => {
+                let last = [Event::Failed { error: error.clone() }, Event::Purged];
+                self.seal(&entry.id, &last, Err(error)).await
+            }
+            heard => heard,
+        }
+    }
+
+    async fn hear(&self, entry: &Entry, is_resumed: bool) -> Result<()> {
+        let (store, id, net) = (&self.parts.store, &entry.id, self.own_client());
+        let Some(stored) = store.case(id).await?.filter(|case| case.is_open) else { return Ok(()) };
+        let state = State::of(&stored)?;
+        let order: Order = part(store, id, ORDER).await?.ok_or_else(no_such_case)?;
+        if state.pause.is_none() {
+            entry.turn().await;
+            if is_resumed && !self.parts.downloads.is_running() {
+                self.count_attempt(id).await?;
+            }
+        }
+        let mut brief = match part(store, id, BRIEF).await? {
+            Some(brief) => brief,
+            None => self.examine(id, &order, &net).await?,
+        };
+        self.parts.downloads.ended().await;
+
+        let sitting = self.sitting(&order, &brief, &net)?;
+        let mut journal = Journal::new(self, entry, &sitting, &net, state.spent.and(spent_on(&brief.hosts)));
+        let mut case = match journal.replay().await? {
+            Some(case) => {
+                brief.filing.warnings = part(store, id, WARNINGS).await?.unwrap_or_default();
+                case
+            }
+            None => {
+                let (case, opened) = assize_engine::open(&sitting, &mut brief.filing).await?;
+                journal.write(vec![opened], vec![(WARNINGS.into(), encode(&brief.filing.warnings))]).await?;
+                case
+            }
+        };
+        while let Some(pause) = assize_engine::advance(&sitting, &mut case, &mut journal).await? {
+            let waiting = Instant::now();
+            entry.step_out();
+            let answer = self.await_person(entry, &pause).await?;
+            journal.record(case.advance(Input::Returned(pause.id, Box::new(answer.into())))?).await?;
+            sitting.waited(waiting.elapsed());
+        }
+
+        let took = Duration::from_millis((now() - stored.created_at).try_into().unwrap_or(0));
+        let file = assize_engine::case_file(&case, &sitting, brief.filing, took).map(|mut file| {
+            let Spent { usage, models } = journal.spent();
+            file.report.usage = Usage { seconds: file.report.usage.seconds, ..usage };
+            file.report.method.models = models;
+            file
+        });
+        self.seal(id, &journal.last, file).await
+    }
+
+    async fn count_attempt(&self, id: &str) -> Result<()> {
+        let mut edit = self.edit(id).await?;
+        if edit.state.attempts >= MAX_ATTEMPTS {
+            let message = format!(
+                "The case broke off {MAX_ATTEMPTS} times at the same point. The server's log says why."
+            );
+            return Err(Error::new(ErrorCode::Internal, message));
+        }
+        edit.state.attempts += 1;
+        edit.commit().await.map(drop)
+    }
+
+    /// Reads the submission, and shows what its wording gives away before anything is searched.
+    async fn examine(&self, id: &str, order: &Order, net: &Client) -> Result<Brief> {
+        let brief = match self.brief(order, net).await {
+            Ok(brief) => brief,
+            Err(error) if error.code == ErrorCode::Storage => return Err(error),
+            Err(error) => return self.warn_of_input(id, order).await.and(Err(error)),
+        };
+        let (submission, submitted) = (&brief.filing.submission, brief.filing.submitted.clone());
+        let (text, spoken) = (&submission.text, brief.filing.settings.language);
+        let examination =
+            examine_submission(text, submission.language, spoken, submitted.as_ref(), Timestamp::now());
+        let title = title_of(submitted.as_ref().and_then(|known| known.title.as_ref()).unwrap_or(text));
+        let (warnings, stored) = (brief.filing.warnings.clone(), encode(&brief));
+
+        let mut edit = self.edit(id).await?;
+        edit.change.keep(BRIEF, &stored).await?;
+        edit.state.title = title;
+        edit.show(&Notice::Examined(Box::new(Examined { examination, submitted, warnings })));
+        edit.commit().await.map(|_| brief)
+    }
+
+    /// A scam is a scam even where its link is dead.
+    async fn warn_of_input(&self, id: &str, order: &Order) -> Result<()> {
+        let typed = order.request.input.as_deref().unwrap_or_default();
+        let spoken = order.request.language.unwrap_or(Language::EN);
+        let alerts = examine_submission(typed, spoken, spoken, None, Timestamp::now()).alerts;
+        if alerts.is_empty() {
+            return Ok(());
+        }
+        let examination = Examination { alerts, ..Examination::default() };
+        let mut edit = self.edit(id).await?;
+        edit.show(&Notice::Examined(Box::new(Examined {
+            examination,
+            submitted: None,
+            warnings: Vec::new(),
+        })));
+        edit.commit().await.map(drop)
+    }
+}

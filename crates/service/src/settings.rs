@@ -1,0 +1,74 @@
+//! What the operator may configure about cases.
+
+use assize_record::{Error, ErrorCode, Result};
+use serde::Deserialize;
+
+/// How many cases are heard, and how long they are kept.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// How many cases are worked on at once.
+    pub workers: u16,
+    /// How many more may be open, waiting for a worker or for their owner.
+    pub queue: u16,
+    /// How many open cases one address may have.
+    pub per_address: u16,
+    /// The most claims that one case tries.
+    pub claims: u16,
+    /// How long the court waits for the person.
+    pub pause_seconds: u32,
+    /// How long a case that has ended is kept, unless it is saved.
+    pub keep_seconds: u32,
+    /// What anybody but the operator may do.
+    pub visitors: Visitors,
+}
+
+/// What visitors may do.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Visitors {
+    /// Have their cases search the operator's library, and read what is quoted from it.
+    pub library: bool,
+    /// Publish reports.
+    pub publish: bool,
+    /// Keep cases past their expiry.
+    pub save: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            workers: 4,
+            queue: 200,
+            per_address: 80,
+            claims: 100,
+            pause_seconds: 300,
+            keep_seconds: 86_400,
+            visitors: Visitors::default(),
+        }
+    }
+}
+
+impl Default for Visitors {
+    fn default() -> Self {
+        Self { library: false, publish: true, save: true }
+    }
+}
+
+impl Settings {
+    pub(crate) fn check(&self) -> Result<()> {
+        let counts = [
+            ("workers", self.workers.into()),
+            ("per_address", self.per_address.into()),
+            ("claims", self.claims.into()),
+            ("pause_seconds", self.pause_seconds),
+            ("keep_seconds", self.keep_seconds),
+        ];
+        match counts.into_iter().find(|(_, count)| *count == 0) {
+            Some((name, _)) => {
+                Err(Error::new(ErrorCode::Config, format!("cases.{name} is 0; set it to 1 or more")))
+            }
+            None => Ok(()),
+        }
+    }
+}
