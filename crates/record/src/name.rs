@@ -1,9 +1,10 @@
 //! Enums whose variants have one spelling in JSON, on the command line and in configuration.
 
 /// Declares such an enum, with `ALL`, `as_str`, `Display`, `FromStr`, serde and a schema.
+// utoipa cannot read a `rename` that was matched as a `literal`.
 #[macro_export]
 macro_rules! named_enum {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal),+ $(,)? }) => {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:tt),+ $(,)? }) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
         $(#[$meta])*
@@ -37,4 +38,16 @@ macro_rules! named_enum {
             }
         }
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use utoipa::PartialSchema;
+
+    use crate::Status;
+
+    #[test]
+    fn a_schema_spells_each_variant_as_json_does() {
+        assert_eq!(serde_json::json!(Status::schema())["enum"], serde_json::json!(Status::ALL));
+    }
 }
