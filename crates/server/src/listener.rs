@@ -21,6 +21,9 @@ use crate::{Asset, Settings, Shared, gate, limits::Limits, pages, routes};
 
 /// How long a connection may take over a request's head, or stay idle. Proxies reuse theirs for a minute or more.
 const HEAD_TIME: Duration = Duration::from_secs(130);
+/// How long a client may take nothing of what is sent, while it is held in memory.
+#[cfg(target_os = "linux")]
+const STALL_TIME: Duration = Duration::from_secs(60);
 /// How long requests under way may take once the server is stopping.
 const GRACE: Duration = Duration::from_secs(5);
 const UPLOADS_AT_ONCE: usize = 32;
@@ -52,6 +55,11 @@ impl Server {
             address if address.ip().is_unspecified() => format!("http://localhost:{}", address.port()),
             address => format!("http://{address}"),
         }
+    }
+
+    /// Whether other machines can connect.
+    pub fn is_exposed(&self) -> bool {
+        !self.settings.listen.0.ip().is_loopback()
     }
 
     /// The configured address to share, unless that is a loopback address.
@@ -98,8 +106,10 @@ impl Server {
 }
 
 async fn answer(stream: TcpStream, peer: SocketAddr, router: Router, stopping: CancellationToken) {
-    // Without it an event is only later, and a connection that breaks concerns its client alone.
+    // The connection works without these options, and if it breaks, that concerns its client alone.
     let _ = stream.set_nodelay(true);
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(STALL_TIME));
     let routes = TowerToHyperService::new(Extension(ConnectInfo(peer)).layer(router));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

@@ -61,6 +61,10 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
         page.line(0, Tone::Strong, &format!("Assize is listening on {url}"));
         if let Some(shared) = &shared {
             page.line(0, Tone::Plain, &format!("Its public address is {shared}"));
+        } else if server.is_exposed() {
+            let notice = "Other machines can connect, at this machine's address. Name it with --public-url, so that \
+                          the links that you share lead there.";
+            page.line(0, Tone::Plain, notice);
         }
         page.gap().line(
             0,

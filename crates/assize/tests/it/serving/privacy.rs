@@ -31,9 +31,10 @@ fn holds(site: &Site, marker: &str) -> bool {
 
 #[test]
 fn held_back_exhibits_notes_and_early_ballots_are_on_no_route() {
-    let silent = || Say::Text("The record is thin.\nCONFIDENCE: 50".into());
+    // Neither side presents what it found itself.
+    let reticent = || Say::Text("The bridge opened in 1932 [E1].\nCONFIDENCE: 50".into());
     let (site, server) =
-        scripted_site("", move |call| ["prosecution", "defence"].contains(&call.seat).then(silent));
+        scripted_site("", move |call| ["prosecution", "defence"].contains(&call.seat).then(reticent));
     let evidence = [
         "The Kestrel Bridge opened to traffic in 1932.",
         "County records show that the Kestrel Bridge was opened in the spring of 1932.",
