@@ -108,10 +108,20 @@ pub fn reply(sensed: &Sensed, class: &Class) -> String {
             "trova chi l'ha detto per primo, poi cerca {words} {source}"
         )
     };
+    let opening = match sensed.is_scam() {
+        true => {
+            say!(sensed, "Careful, this has the marks of a scam.", "Attenzione, ha i segni di una truffa.")
+        }
+        false => say!(
+            sensed,
+            "I have not confirmed this either way.",
+            "Non ho conferme, né in un senso né nell'altro."
+        ),
+    };
     let reply = say!(
         sensed,
-        "I have not confirmed this either way. Here is how we can check it: {how}.",
-        "Non ho conferme, né in un senso né nell'altro. Ecco come possiamo controllare: {how}."
+        "{opening} Here is how we can check it: {how}.",
+        "{opening} Ecco come possiamo controllare: {how}."
     );
     with_reminder(sensed, class.claim_type, reply)
 }

@@ -3,7 +3,10 @@
 use assize_record::{SignKind, Technique};
 use assize_text::Word;
 
-use crate::{cues::Cue, sense::Sensed};
+use crate::{
+    cues::Cue,
+    sense::{Sensed, is_sourced},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GapKind {
@@ -57,7 +60,7 @@ fn who(sensed: &Sensed) -> Option<String> {
 }
 
 fn when(sensed: &Sensed) -> Option<String> {
-    if !sensed.particulars.dates.is_empty() || sensed.request.published.is_some() {
+    if !sensed.particulars.dates.is_empty() || sensed.request.published.is_some() || sensed.is_scam() {
         return None;
     }
     Some(match sensed.scan().first(Cue::RelativeTime).map(|words| sensed.quote(words)) {
@@ -120,8 +123,7 @@ fn scope(sensed: &Sensed) -> Option<String> {
 }
 
 fn source(sensed: &Sensed) -> Option<String> {
-    let is_given = sensed.has_sign(SignKind::NamedSource) || sensed.has_sign(SignKind::PrimaryLink);
-    (!is_given).then(|| match sensed.is_scam() {
+    (!is_sourced(&sensed.examination)).then(|| match sensed.is_scam() {
         true => say!(
             sensed,
             "Source: nothing in it shows who sent it, since anyone can type a name.",

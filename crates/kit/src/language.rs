@@ -13,7 +13,7 @@ use crate::{
 const SHORT: usize = 10;
 /// English words that are as common in a neighbouring language.
 static SHARED: WordList = WordList::new(
-    "die was war hat will also has had over but pour cause causes continue change come sale per via met \
+    "die was war hat will also has had over but pour cause causes continue change come sale per via \
      mare are care for her",
 );
 
@@ -41,10 +41,14 @@ fn may_be_english(text: &str) -> bool {
             word.len() > 3 && ["'s", "ied", "ked", "hed"].iter().any(|ending| word.ends_with(ending));
         has_ending || (is_common && word.len() > 2 && !SHARED.has(word))
     };
-    let mut nameless = anonymous(text, Language::EN);
-    for place in Scan::new(&nameless, Language::EN).all(Cue::LoanName).into_iter().rev() {
-        nameless.replace_range(place, "Springfield");
+    let mut text = text.to_owned();
+    for place in Scan::new(&text, Language::EN).all(Cue::LoanName).into_iter().rev() {
+        text.replace_range(place, "Springfield");
     }
+    // The first word has a capital in any language, so it is not taken for part of a name.
+    let (first, rest) = text.split_once(' ').unwrap_or((&text, ""));
+    let nameless = format!("{first} {}", anonymous(rest, Language::EN));
+
     let all: Vec<Word> = words(&nameless).collect();
     let english = all.iter().filter(is_english).count();
     (english > 0 && (all.len() <= SHORT || english * 5 >= all.len()))

@@ -29,6 +29,8 @@ mod score;
 mod sense;
 mod subjects;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 use assize_chat::Writer;
 use assize_record::Result;

@@ -48,6 +48,11 @@ fn domain(word: &str) -> Option<String> {
     assize_address::registrable(word).filter(|_| holds_address(word) && !is_run_on)
 }
 
+/// What stands for an address in a summary.
+pub fn link_mark(language: Language) -> &'static str {
+    language.pick("(a link)", "(un link)")
+}
+
 /// The text on one line, with `mark` in the place of each address.
 pub fn without_addresses(text: &str, mark: &str) -> String {
     let line = one_line(text);

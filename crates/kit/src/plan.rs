@@ -144,6 +144,7 @@ fn exact_quote(sensed: &Sensed) -> Steps {
     let phrase: String =
         phrase.trim_matches(|c: char| !c.is_alphanumeric() && c != '%').chars().take(150).collect();
     let (words, link) = (sensed.quote(&phrase), links::web("Google", &format!("\"{phrase}\"")));
+    let opening = sensed.quote(&assize_text::clip(&phrase, 40));
     match quotation {
         Some(_) => (
             say!(sensed, "Search for the exact quotation", "Cerca la citazione esatta"),
@@ -155,11 +156,7 @@ fn exact_quote(sensed: &Sensed) -> Steps {
             vec![link, links::within("Wikiquote", "wikiquote.org", &phrase)],
         ),
         None => (
-            say!(
-                sensed,
-                "Find the oldest copy of these words",
-                "Trova la copia più vecchia di queste parole"
-            ),
+            say!(sensed, "Find the oldest copy of {opening}", "Trova la copia più vecchia di {opening}"),
             say!(
                 sensed,
                 "Search for {words} in quotation marks. Note the earliest date, and whether the names or places change from copy to copy.",
@@ -185,13 +182,13 @@ fn fact_checks(sensed: &Sensed) -> Steps {
     (
         say!(
             sensed,
-            "See whether fact-checkers have looked at it",
-            "Guarda se i fact-checker se ne sono occupati"
+            "See whether fact-checkers have looked at {words}",
+            "Guarda se i fact-checker si sono occupati di {words}"
         ),
         say!(
             sensed,
-            "Search their sites for {words}. Read the evidence as well as the rating, and see that it is about this very claim.",
-            "Cerca {words} nei loro siti. Leggi le prove oltre al giudizio, e controlla che si parli proprio di questa affermazione."
+            "Search their sites. Read the evidence as well as the rating, and see that it is about this very claim.",
+            "Cerca nei loro siti. Leggi le prove oltre al giudizio, e controlla che si parli proprio di questa affermazione."
         ),
         vec![links::among(label, &sites, &sensed.query)],
     )

@@ -2,7 +2,7 @@
 
 use assize_literacy::{Context, examine, is_about_health, search_words};
 use assize_record::{
-    AlertKind, Claim, Error, ErrorCode, Examination, Flag, Language, Matter, Nature, Result, SignKind,
+    AlertKind, Claim, Error, ErrorCode, Examination, Flag, Language, Matter, Nature, Result, SignKind, Span,
     Technique, Topic,
 };
 use assize_text::{clip, is_negation, is_stop_word, one_line, quotations};
@@ -13,7 +13,7 @@ use crate::{
     cues::{Cue, Scan},
     gaps::{Gap, gaps},
     language,
-    particulars::{Particulars, anonymous, defused, without_addresses},
+    particulars::{Particulars, anonymous, defused, link_mark, without_addresses},
     summary::summary,
 };
 
@@ -63,10 +63,11 @@ pub fn sense(request: &Request, language: Language, today: Date) -> Result<Sense
     }
     let mut context = Context::new(language, wording, today);
     (context.origin, context.published) = (request.origin.clone(), request.published);
-    let examination = examine(&request.claim_text, &context);
+    let mut examination = examine(&request.claim_text, &context);
+    note_missing_source(&mut examination, request, wording);
 
     let anonymous = anonymous(&text, language);
-    let mark = language.pick("(a link)", "(un link)");
+    let mark = link_mark(language);
     let stated = outermost(claims(&without_addresses(&request.claim_text, mark), language)?);
     let nameless = claims(&anonymous, language)?;
     let statements: Vec<String> = stated.iter().map(|claim| claim.text.clone()).collect();
@@ -100,6 +101,27 @@ pub fn sense(request: &Request, language: Language, today: Date) -> Result<Sense
     sensed.gaps = gaps(&sensed);
     sensed.red_flags = red_flags(&sensed);
     Ok(sensed)
+}
+
+/// The examiner passes over a few words that name no source. Here they are known to be a claim.
+fn note_missing_source(examination: &mut Examination, request: &Request, wording: Language) {
+    if !is_sourced(examination)
+        && !examination.has(Technique::MissingSource)
+        && !examination.warns_of(AlertKind::Scam)
+    {
+        let why = wording.pick(
+            "With no source to open, you cannot see what the claim rests on.",
+            "Senza una fonte da aprire non puoi vedere su che cosa si basa.",
+        );
+        let (technique, text) = (Technique::MissingSource, &request.claim_text);
+        // A page has a publisher, who may be the source.
+        let (span, weak) = (Span::whole(text), request.origin.is_some());
+        examination.flags.push(Flag { technique, span, text: text.to_owned(), why: why.to_owned(), weak });
+    }
+}
+
+pub fn is_sourced(examination: &Examination) -> bool {
+    examination.signs.iter().any(|sign| matches!(sign.kind, SignKind::NamedSource | SignKind::PrimaryLink))
 }
 
 fn claims(text: &str, language: Language) -> Result<Vec<Claim>> {
@@ -183,7 +205,7 @@ fn red_flags(sensed: &Sensed) -> Vec<RedFlag> {
         };
         found.push(RedFlag {
             flag: seen,
-            why_it_matters: flag.why.clone(),
+            why_it_matters: defused(&flag.why),
             technique: flag.technique,
             span: flag.span,
             weak: flag.weak,

@@ -5,6 +5,7 @@ use assize_text::{capitalise, clip, is_stop_word, one_line, quotations, sentence
 
 use crate::{
     cues::{Cue, Scan},
+    particulars::{link_mark, without_addresses},
     sense::Sensed,
 };
 
@@ -12,6 +13,11 @@ const LONGEST: usize = 280;
 const MOST_STATEMENTS: usize = 2;
 
 pub fn summary(sensed: &Sensed, claims: &[Claim]) -> String {
+    // What matters in a scam is what it asks for, and that is no statement.
+    if sensed.is_scam() {
+        let asking = without_addresses(&sensed.request.claim_text, link_mark(sensed.language));
+        return attributed(sensed, &calm(&asking, sensed.language), false);
+    }
     let mut chosen: Vec<&Claim> = claims.iter().collect();
     chosen.sort_by(|a, b| b.priority.total_cmp(&a.priority));
     chosen.truncate(MOST_STATEMENTS);

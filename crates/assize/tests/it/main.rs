@@ -10,6 +10,7 @@ mod evaluating;
 mod fact_checks;
 mod harness;
 mod inputs;
+mod kit;
 mod language_models;
 mod library;
 mod models;

@@ -141,6 +141,8 @@ fn read(stream: &TcpStream) -> io::Result<(Call, bool)> {
         ("logic", "marks"),
         ("summing_up", "judgement"),
         ("answer", "answer"),
+        ("restatement", "kit"),
+        ("translation", "translation"),
     ];
     let seat = match schema {
         _ if head.starts_with("get") => "models",
