@@ -22,7 +22,10 @@ impl<'a> Case<'a> {
     pub fn new(submission: &'a str, report: &'a Report, examination: &'a Examination) -> Self {
         let mut case = Self { submission, report, examination, language: report.language, flags: Vec::new() };
         let mut telling: Vec<&Flag> = examination.flags.iter().filter(|flag| case.tells(flag)).collect();
-        telling.sort_by_key(|flag| (flag.weak, !marks_a_scam(flag.technique)));
+        // Nearly every rumour lacks a source, so that comes after what is particular to this one.
+        telling.sort_by_key(|flag| {
+            (flag.weak, flag.technique == Technique::MissingSource, !marks_a_scam(flag.technique))
+        });
         for flag in telling {
             if !case.has(flag.technique) {
                 case.flags.push(flag);
@@ -37,6 +40,10 @@ impl<'a> Case<'a> {
             || (marks_a_scam(flag.technique) && self.examination.warns_of(AlertKind::Scam));
         if matters_if_true {
             return true;
+        }
+        // A source would not have made a scam any safer.
+        if flag.technique == Technique::MissingSource && self.examination.warns_of(AlertKind::Scam) {
+            return false;
         }
         let claims = &self.report.claims;
         let doubted = claims.iter().any(|claim| is_factual(claim) && !is_true(claim));

@@ -1,6 +1,6 @@
 //! What to try next time, made from this claim's own words, its field and what settled it.
 
-use assize_record::{AlertKind, ClaimReport, Language, Nature, Status, Technique, Topic, Verdict};
+use assize_record::{AlertKind, ClaimReport, Language, Nature, Span, Status, Technique, Topic, Verdict};
 use assize_text::quotations;
 
 use super::{
@@ -28,12 +28,24 @@ pub fn steps(case: &Case) -> Vec<String> {
     }
     // A search for a scam's words may well lead to the scam.
     if !case.examination.warns_of(AlertKind::Scam) {
-        for (place, claim) in case.ranked().into_iter().take(2).enumerate() {
+        let claims = case.ranked().into_iter().enumerate();
+        for (place, claim) in
+            claims.filter(|(place, claim)| *place == 0 || !is_only_framing(case, claim)).take(2)
+        {
             steps.extend(of_claim(case, claim).into_iter().take(if place == 0 { 2 } else { 1 }));
         }
     }
     steps.extend(case.flags.iter().filter(|flag| !flag.weak).find_map(|flag| habit(case, flag.technique)));
     first_few(steps, MOST)
+}
+
+/// Whether it is little but flagged words, as "they don't want you to know" is. There is nothing in it to look up.
+fn is_only_framing(case: &Case, claim: &ClaimReport) -> bool {
+    let Span { start, end } = claim.span;
+    let flags = case.examination.flags.iter().filter(|flag| flag.technique != Technique::MissingSource);
+    flags
+        .map(|flag| end.min(flag.span.end).saturating_sub(start.max(flag.span.start)))
+        .any(|shared| shared * 4 >= (end - start) * 3)
 }
 
 fn safety(case: &Case) -> Vec<String> {

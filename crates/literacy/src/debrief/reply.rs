@@ -33,12 +33,17 @@ pub fn reply(case: &Case) -> String {
             (case.say("I found nothing in it to check", "non ci ho trovato nulla da verificare"), ask(case))
         }
     };
-    let care = match case.examination.warns_of(AlertKind::Health) {
-        true => case.pick(
+    let is_upheld = case.report.answer.is_some() || case.report.claims.iter().all(is_true);
+    let care = match (case.examination.warns_of(AlertKind::Health), is_upheld) {
+        (true, true) => case.pick(
             "; please ask a doctor before acting on it",
             "; prima di metterlo in pratica senti un medico",
         ),
-        false => "",
+        (true, false) => case.pick(
+            "; following it could be dangerous, so please don't, and ask a doctor",
+            "; seguirlo può essere pericoloso, quindi non farlo e senti un medico",
+        ),
+        (false, _) => "",
     };
     let thanks = match case.report.answer {
         Some(_) => case.pick("Good question", "Bella domanda"),

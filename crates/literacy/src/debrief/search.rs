@@ -19,7 +19,7 @@ pub fn search_words(text: &str, language: Language, flags: &[Flag], without: &st
         matches!(flag.technique, Absolute | PleaToShare | UnnamedAuthority | Urgency)
             && flag.text.split_whitespace().count() <= 3
     });
-    let left_out = shouts.map(|flag| flag.text.as_str()).chain([without]);
+    let left_out = shouts.map(|flag| flag.text.as_str()).chain([without, "according"]);
     let left_out: Vec<String> = left_out.flat_map(words).map(|word| word.lower).collect();
     let all: Vec<Word> = words(&text).collect();
     let (mut chosen, mut terms) = (BTreeSet::new(), 0);

@@ -175,3 +175,28 @@ fn a_language_models_lesson_is_credited_and_neither_scolds_the_truth_nor_links_a
     assert_eq!(free.written_by.as_deref(), Some("big-1"));
     assert_eq!(taught(Verdict::True, "Sign in at bridge-facts.top first."), debrief(&single(Verdict::True)));
 }
+
+#[test]
+fn a_missing_source_comes_last_and_is_no_lesson_of_a_scam() {
+    let file = case(LOUD, &[(BRIDGE, Some(Verdict::False))]);
+    let flags =
+        vec![flag(LOUD, BRIDGE, Technique::MissingSource), flag(LOUD, "SHARE NOW", Technique::PleaToShare)];
+    let used = |debrief: Debrief| debrief.techniques.iter().map(|used| used.technique).collect::<Vec<_>>();
+    assert_eq!(used(flagged(&file, &flags)), [Technique::PleaToShare, Technique::MissingSource]);
+    let alerts = vec![Alert { kind: AlertKind::Scam, message: "Take care.".into() }];
+    assert_eq!(
+        used(examined(&file, Examination { flags, alerts, signs: Vec::new() })),
+        [Technique::PleaToShare]
+    );
+}
+
+#[test]
+fn no_search_is_suggested_for_mere_framing() {
+    let framing = "The papers are hiding it.";
+    let text = format!("{BRIDGE} {framing}");
+    let file = case(&text, &[(BRIDGE, Some(Verdict::False)), (framing, Some(Verdict::Unverifiable))]);
+    assert!(debrief(&file).next_time.concat().contains("papers"));
+    assert!(
+        !flagged(&file, &[flag(&text, framing, Technique::Conspiracy)]).next_time.concat().contains("papers")
+    );
+}

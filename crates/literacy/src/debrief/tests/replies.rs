@@ -106,7 +106,8 @@ fn a_fact_check_is_linked_without_the_rumour_that_it_quotes() {
 fn a_scam_is_called_one_even_where_its_claim_is_true_and_health_advice_goes_to_a_doctor() {
     let scam = alerted(&single(Verdict::True), AlertKind::Scam);
     assert!(scam.reply.contains("scam") && !scam.reply.contains("true") && scam.reliability.is_empty());
-    says(&alerted(&single(Verdict::Unverifiable), AlertKind::Health).reply, &["ask a doctor"]);
+    says(&alerted(&single(Verdict::Unverifiable), AlertKind::Health).reply, &["dangerous", "ask a doctor"]);
+    assert!(!alerted(&single(Verdict::True), AlertKind::Health).reply.contains("dangerous"));
 }
 
 #[test]
