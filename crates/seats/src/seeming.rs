@@ -13,7 +13,7 @@ static CUE: LazyLock<Regex> = LazyLock::new(|| {
     let cues = [
         r"myths?|misconceptions?|hoax\w*|rumou?r\w*|falsely|debunk\w*|conspiracy|allegedly|supposedly|purported\w*|factoids?",
         r"(?:claim\w*|alleg(?:e|es|ed|ing)|belief|legend) (?:that|holds|has it)|(?:popular|common|widespread) belief|urban legends?",
-        r"(?:posts?|videos?|messages?|memes?|tweets?|e-?mails?|users|people|many|some)(?: \w+){0,4} (?:says?|said|saying|claim\w*|believe[sd]?)",
+        r"(?:posts?|videos?|messages?|memes?|tweets?|e-?mails?|graphics?|users|people|many|some)(?: [\w,]+){0,4} (?:says?|said|saying|claim\w*|believe[sd]?)",
         r"viral (?:posts?|videos?|messages?|memes?|tweets?|images?|photos?|stor(?:y|ies))|it is (?:often|widely|commonly) (?:said|believed)",
         r"(?:false|fake|baseless|bogus|unfounded|misleading|viral|widespread) (?:claims?|reports?|news|quotes?)|no (?:\w+ )?(?:evidence|proof|record) (?:\w+ ){0,4}that",
         r"(?:posts?|videos?|messages?|memes?|tweets?|e-?mails?|captions?|headlines?)(?: \w+){0,4} (?:suggest\w*|alleg\w*|warn\w*|reads?|purport\w*)|(?:been|being|widely) shared|circulat(?:es|ed|ing) (?:on|online)",
@@ -86,19 +86,30 @@ fn only_supposes(sentence: &str, claim: &str) -> bool {
         && !has(claim, &["if", "unless", "would", "could", "might"])
 }
 
+fn opens_with(text: &str, list: &[&str]) -> bool {
+    words(text).next().is_some_and(|word| list.contains(&&*word.lower))
+}
+
 /// Whether a sentence is a question that asserts nothing. With "yes" after it, or the "when" it asks for, it does.
 fn merely_asks(sentence: &str, next: Option<&&str>) -> bool {
     const OPEN: &[&str] = &[
         "what", "when", "where", "who", "which", "how", "why", "quando", "dove", "chi", "quale", "quanti",
         "quante", "come",
     ];
-    let opens_with =
-        |text: &str, list: &[&str]| words(text).next().is_some_and(|word| list.contains(&&*word.lower));
     let answered = next.is_some_and(|next| {
         opens_with(next, &["yes", "sì"])
             || (opens_with(sentence, OPEN) && !CUE.is_match(next) && !debunks(next, ""))
     });
     sentence.ends_with('?') && !answered
+}
+
+/// Whether a sentence does no more than call the one before it untrue: "That is wrong."
+fn takes_back(sentence: &str, claim: &str) -> bool {
+    const POINTS_BACK: &[&str] = &[
+        "this", "that", "that's", "it", "it's", "but", "however", "our", "rating", "verdict", "questo",
+        "ciò", "ma", "è", "non",
+    ];
+    words(sentence).count() <= 8 && opens_with(sentence, POINTS_BACK) && exposes(sentence, claim)
 }
 
 /// The sentences of a passage that assert what they say, or `None` if all of them do.
@@ -111,6 +122,7 @@ pub(crate) fn asserted(passage: &str, claim: &str) -> Option<String> {
         !(merely_asks(sentence, all.get(at + 1))
             || only_repeats(sentence, claim)
             || exposes(sentence, claim)
+            || all.get(at + 1).is_some_and(|next| takes_back(next, claim))
             || only_supposes(sentence, claim))
     };
     let plain: Vec<&str> = (0..all.len()).filter(asserts).map(|at| all[at]).collect();
@@ -160,6 +172,9 @@ mod tests {
             "Does garlic cure flu?",
             "A claim posted online says that garlic cures flu.",
             "The news that garlic cures flu is fake.",
+            "A post shared 50,000 times says garlic cures flu.",
+            "Garlic cures flu, a leaflet promises. That’s simply false.",
+            "L'aglio cura l'influenza. Non è vero.",
             "If the trial were right, garlic would cure flu.",
             "Si dice che l'aglio curi l'influenza.",
             "Un messaggio su WhatsApp sostiene che l'aglio cura l'influenza.",
