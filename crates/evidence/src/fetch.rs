@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+pub use assize_address::is_private;
 use assize_documents::html;
-use assize_net::{Bytes, Client, Reply, Trust, host_of, is_global, is_loopback};
+use assize_net::{Bytes, Client, Reply, Trust, host_of};
 use assize_record::{Error, ErrorCode, Result};
-use url::{Host, Url};
+use url::Url;
 
 use crate::{
     Service, Settings, address,
@@ -123,33 +124,4 @@ fn refusal(reply: &Reply) -> Error {
         _ => (ErrorCode::Source, "try again later"),
     };
     Error::new(code, format!("{} answered with HTTP {}: {way_out}", host_of(&reply.url), reply.status))
-}
-
-/// Whether an address, by its looks, is not for the public, so that no outside service should be told of it.
-pub fn is_private(url: &Url) -> bool {
-    let is_inside = match url.host() {
-        Some(Host::Ipv4(ip)) => !is_global(ip.into()),
-        Some(Host::Ipv6(ip)) => !is_global(ip.into()),
-        Some(Host::Domain(name)) => {
-            psl::domain(name.as_bytes()).is_none_or(|domain| !domain.suffix().is_known())
-        }
-        None => true,
-    };
-    is_inside || is_loopback(url) || !url.username().is_empty() || url.password().is_some()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn addresses_on_a_private_network_or_with_a_password_are_private() {
-        let private = |host| is_private(&parse(&format!("https://{host}/page")).expect("a valid address"));
-        for host in
-            ["wiki", "wiki.internal", "nas.local", "localhost", "10.0.0.1", "[::1]", "me:pw@example.org"]
-        {
-            assert!(private(host), "{host}");
-        }
-        assert!(!private("example.org") && !private("www.example.co.uk"));
-    }
 }

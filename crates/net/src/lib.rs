@@ -14,10 +14,11 @@ mod request;
 mod retry;
 mod transport;
 
+pub use assize_address::{is_global, is_loopback};
 pub use bytes::Bytes;
 pub use client::{Client, Settings};
 pub use error::Error;
-pub use guard::{Trust, host_of, is_global, is_loopback};
+pub use guard::{Trust, host_of};
 pub use reply::{Head, Reply, Stream};
 pub use request::Request;
 pub use retry::Retry;

@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use assize_address::{is_global, is_localhost};
 use assize_record::ErrorCode;
 use reqwest::{
     NoProxy, Proxy,
@@ -14,10 +15,7 @@ use reqwest::{
 };
 use url::Url;
 
-use crate::{
-    Error, Settings,
-    guard::{Route, is_global, is_localhost},
-};
+use crate::{Error, Settings, guard::Route};
 
 pub(crate) struct Transport {
     pub connect_timeout: Duration,
