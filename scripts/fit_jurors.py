@@ -20,7 +20,7 @@ Array = NDArray[np.float64]
 
 LABELS = ["true", "false", "mixed", "unverifiable"]
 # As in `Chances::verdict`.
-REVERSAL = 0.6
+REVERSAL, LEAST_CHANCE = 0.6, 0.5
 # How hard weights are pulled to zero, and a model's own weights to those fitted on all models.
 SHRINK, SHRINK_OWN = 0.3, 1.5
 FOLDS = 5
@@ -168,7 +168,9 @@ def cross_validate(ballots: Ballots, claims: list[tuple[str, int]]) -> None:
                 share(model) * after_conflict(ballots, chances(ballots, weights))[own],
             )
     pooled /= pooled.sum(axis=1, keepdims=True)
-    called = (pooled - REVERSAL * pooled[:, [1, 0, 2, 3]] * [1, 1, 0, 0]).argmax(axis=1)
+    worth = pooled - REVERSAL * pooled[:, [1, 0, 2, 3]] * [1, 1, 0, 0]
+    worth[:, :2][pooled[:, :2] < LEAST_CHANCE] = -np.inf
+    called = worth.argmax(axis=1)
     names, labels = (np.array(column) for column in zip(*claims))
     right, confidence = called == labels, pooled[np.arange(len(called)), called]
     for name in dict.fromkeys(names):

@@ -7,6 +7,8 @@ use crate::Verdict;
 
 /// What a reversed verdict costs, beyond being wrong, where a right one gains 1.
 const REVERSAL: f32 = 0.6;
+/// A claim is not called true, or false, while that is more likely wrong than right.
+const LEAST_CHANCE: f32 = 0.5;
 
 /// The chance of each finding. They add up to 1.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -46,7 +48,7 @@ impl Chances {
         }
     }
 
-    /// The likeliest finding, with true and false each marked down by the chance of the other.
+    /// The likeliest finding. True and false each need an even chance, and are marked down by that of the other.
     pub fn verdict(self) -> Verdict {
         let worth = [
             (Verdict::True, self.holds - REVERSAL * self.fails),
@@ -56,6 +58,7 @@ impl Chances {
         ];
         worth
             .into_iter()
+            .filter(|(verdict, _)| verdict.stance().is_none() || self.of(*verdict) >= LEAST_CHANCE)
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .map_or(Verdict::Unverifiable, |(verdict, _)| verdict)
     }
@@ -63,5 +66,19 @@ impl Chances {
     /// From 0 (false) to 100 (true).
     pub fn score(self) -> u8 {
         (50.0 + 50.0 * (self.holds - self.fails)).round() as u8
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_side_is_taken_only_when_it_is_more_likely_than_not() {
+        let verdict = |weights| Chances::from_weights(weights).verdict();
+        assert_eq!(verdict([0.55, 0.05, 0.1, 0.3]), Verdict::True);
+        assert_eq!(verdict([0.45, 0.05, 0.2, 0.3]), Verdict::Unverifiable);
+        assert_eq!(verdict([0.1, 0.48, 0.3, 0.12]), Verdict::MissingContext);
+        assert_eq!(verdict([0.0, 0.5, 0.2, 0.3]), Verdict::False);
     }
 }

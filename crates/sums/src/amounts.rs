@@ -46,7 +46,7 @@ pub(crate) fn amounts(text: &str, language: Language, dates: &[Quantity]) -> Vec
     let mut numbers = fractions(text);
     for figure in figures(text, language) {
         let taken = dates.iter().map(|date| &date.range).chain(numbers.iter().map(|number| &number.range));
-        if !{ taken }.any(|range| range.contains(&figure.range.start)) {
+        if !{ taken }.any(|range| range.contains(&figure.range.start)) && !is_label(text, &figure.range) {
             numbers.push(measured(
                 text,
                 language,
@@ -67,6 +67,19 @@ pub(crate) fn amounts(text: &str, language: Language, dates: &[Quantity]) -> Vec
         all.push(joined.unwrap_or_else(|| bounded(text, &number)));
     }
     all
+}
+
+/// Whether a number only labels something: an item of a list, a footnote or a cited page.
+fn is_label(text: &str, range: &Range<usize>) -> bool {
+    let (before, after) = (text[..range.start].trim_end_matches(' '), &text[range.end..]);
+    let opens_a_sentence = before.is_empty() || before.ends_with(['.', '\n']);
+    let follows_a_year =
+        before.strip_suffix(':').is_some_and(|rest| rest.ends_with(|c: char| c.is_ascii_digit()));
+    text[range.clone()].bytes().all(|byte| byte.is_ascii_digit())
+        && ((opens_a_sentence && (after.starts_with(". ") || after.starts_with(") ")))
+            || (before.ends_with('[') && after.starts_with(']'))
+            || (follows_a_year && after.starts_with(')'))
+            || ending(before, "p., pp., pag.").is_some())
 }
 
 fn fractions(text: &str) -> Vec<Number> {

@@ -96,8 +96,11 @@ fn partner<'a>(
         (claimed.agrees_with(found), found.unit == claimed.unit, shared)
     })?;
     // One that may or may not fit leaves the matter open, whatever other figures stand near it.
-    let undecided =
-        |other: &Quantity| other.unit.measure == claimed.unit.measure && claimed.agrees_with(other).is_none();
+    // So does the same number where one text leaves out its unit, as in "29 of its 60 years".
+    let undecided = |other: &Quantity| match other.unit.measure == claimed.unit.measure {
+        true => claimed.agrees_with(other).is_none(),
+        false => other.stated == claimed.stated && [other.unit, claimed.unit].contains(&Unit::COUNT),
+    };
     let agrees = claimed.agrees_with(found)?;
     (agrees || !theirs.quantities.iter().any(undecided)).then_some((claimed, found, agrees))
 }

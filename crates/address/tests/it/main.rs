@@ -98,7 +98,8 @@ fn a_site_is_what_its_owner_registered() {
 #[test]
 fn addresses_on_a_private_network_or_with_a_password_are_private() {
     let private = |host| assize_address::is_private(&parse(&format!("https://{host}/page")).unwrap());
-    for host in ["wiki", "wiki.internal", "nas.local", "localhost", "10.0.0.1", "[::1]", "me:pw@example.org"] {
+    for host in ["wiki", "wiki.internal", "nas.local", "localhost", "10.0.0.1", "[::1]", "me:pw@example.org"]
+    {
         assert!(private(host), "{host}");
     }
     assert!(!private("example.org") && !private("www.example.co.uk"));

@@ -45,11 +45,17 @@ struct Entry {
     author: Option<String>,
     publisher: Option<String>,
     language: Option<String>,
+    /// Whether it says that a program wrote it.
+    automated: bool,
 }
 
 impl Entry {
     /// The error completes "Row 3 ...".
     fn into_text(self) -> Result<Text, &'static str> {
+        // Otherwise a wrong verdict of our own could come back as the proof of itself.
+        if self.automated {
+            return Err("is marked as automated, and is no evidence");
+        }
         let claimed_on = self.claimed_on.as_deref().and_then(parse_date);
         let review = match (self.claim, self.rating) {
             (Some(claim), Some(rating)) => {

@@ -136,6 +136,8 @@ pub(super) fn entry<'a>(node: &'a Value, graph: &Graph<'a>) -> Entry {
         author: names(node, "author").filter(|_| is_person),
         publisher: names(node, "author").filter(|_| !is_person).or_else(|| names(node, "publisher")),
         language: field(node, "inLanguage"),
+        automated: field(node, "digitalSourceType")
+            .is_some_and(|kind| kind.to_lowercase().contains("algorithmicmedia")),
     }
 }
 

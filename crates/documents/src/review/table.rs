@@ -115,6 +115,7 @@ impl Header {
             author: cell("author reviewer autore"),
             publisher: cell(PUBLISHER),
             language: cell("language lang languagecode lingua"),
+            automated: false,
         }
     }
 }

@@ -50,6 +50,14 @@ fn ids_are_distinct_and_outlast_edits_to_the_file() {
 }
 
 #[test]
+fn a_review_that_a_program_wrote_is_no_fact_check() {
+    let mark = r#""digitalSourceType": "https://schema.org/TrainedAlgorithmicMediaDigitalSource", "url""#;
+    let found = read(&format!("{}\n{CHECK}", CHECK.replace("blind", "deaf").replace("\"url\"", mark)));
+    assert_eq!(found.texts.len(), 1);
+    assert!(found.warnings[0].message.contains("marked as automated"), "{:?}", found.warnings);
+}
+
+#[test]
 fn a_rating_is_never_tied_to_the_wrong_words() {
     let found = read(
         "claim,rating,title,body\n,False,\"No, bats are not blind\",They see.\nOwls see,,,\nYes, true,False,T,B",
