@@ -71,10 +71,15 @@ fn the_debate_stops_early_for_three_reasons() {
 
 #[test]
 fn the_investigator_searches_once_more_only_when_the_evidence_is_thin() {
-    for (reading, searches) in [(NEUTRAL, 2), (SUPPORTS, 1)] {
-        let run = run(opening(Depth::Quick), |work| {
-            is_first_search(work).then(|| found(vec![find("A fact.", reading)]))
-        });
+    // A quick check is content with having found the claim's subject.
+    for (depth, reading, searches) in [
+        (Depth::Standard, Some(NEUTRAL), 2),
+        (Depth::Standard, Some(SUPPORTS), 1),
+        (Depth::Quick, None, 2),
+        (Depth::Quick, Some(NEUTRAL), 1),
+    ] {
+        let finds = || reading.into_iter().map(|reading| find("A fact.", reading)).collect();
+        let run = run(opening(depth), |work| is_first_search(work).then(|| found(finds())));
         assert_eq!(run.work.iter().filter(|work| matches!(work, Work::Investigate(_))).count(), searches);
     }
 }
