@@ -6,4 +6,4 @@ mod examiner;
 
 pub use context::{Context, Site, Sites};
 pub use debrief::{examine_submission, first_few, holds_address, published, search_words, teach};
-pub use examiner::{examine, is_about_health, is_medically_dangerous};
+pub use examiner::{examine, features, is_about_health, is_medically_dangerous};

@@ -8,6 +8,7 @@ mod dates;
 mod findings;
 mod health;
 mod links;
+mod model;
 mod pattern;
 mod reading;
 mod reasons;
@@ -19,6 +20,7 @@ mod wording;
 
 use assize_record::{Examination, Language};
 
+pub use self::model::features;
 use self::{findings::Findings, reading::Reading};
 use crate::Context;
 

@@ -1,0 +1,111 @@
+//! The small fitted models, and the features that they read. `scripts/fit_examiner.py` writes their weights.
+//!
+//! A name is never part of a feature, and no feature counts words, so who is named cannot move a score.
+
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
+
+use assize_record::Language;
+use assize_text::WordList;
+
+use super::{
+    reading::{Hit, Reading, overlap},
+    token::Token,
+};
+
+macro_rules! weights {
+    ($name:literal) => {
+        LazyLock::new(|| Weights::parse(include_str!(concat!("../../data/models/", $name, ".txt"))))
+    };
+}
+
+static CLICKBAIT: [LazyLock<Weights>; 2] = [weights!("clickbait-en"), weights!("clickbait-it")];
+static ABSOLUTES: [LazyLock<Weights>; 2] = [weights!("absolutes-en"), weights!("absolutes-it")];
+static LOADED: WordList = WordList::new(include_str!("../../data/models/loaded-en.txt"));
+
+/// A logistic regression.
+struct Weights(HashMap<&'static str, f32>);
+
+impl Weights {
+    fn parse(source: &'static str) -> Self {
+        let entry = |line: &'static str| {
+            let (weight, feature) = line.split_once(' ')?;
+            Some((feature, weight.parse().ok()?))
+        };
+        Self(
+            source
+                .lines()
+                .filter(|line| !line.starts_with('#'))
+                .map(|line| entry(line).expect("a weight"))
+                .collect(),
+        )
+    }
+
+    fn probability(&self, features: &[String]) -> f32 {
+        let logit: f32 =
+            features.iter().map(String::as_str).chain(["<bias>"]).filter_map(|one| self.0.get(one)).sum();
+        1.0 / (1.0 + (-logit).exp())
+    }
+}
+
+fn word(token: &Token) -> Option<&str> {
+    (!token.proper).then(|| if token.is_number() && token.word.len() < 3 { "<number>" } else { &token.word })
+}
+
+/// Each word and each pair of neighbours, the start among them.
+fn of_headline<'a>(tokens: impl Iterator<Item = &'a Token>) -> Vec<String> {
+    let words: Vec<Option<&str>> = std::iter::once(Some("^")).chain(tokens.map(word)).collect();
+    let pairs = words.windows(2).filter_map(|pair| Some(format!("{} {}", pair[0]?, pair[1]?)));
+    let mut features: Vec<String> =
+        words[1..].iter().flatten().map(|word| (*word).to_owned()).chain(pairs).collect();
+    features.sort_unstable();
+    features.dedup();
+    features
+}
+
+/// The words of a phrase, and the two on either side of it by their place.
+fn of_phrase(tokens: &[Token], hit: &Hit) -> Vec<String> {
+    let name = |token: &Token| token.capital && token.opens;
+    let before = tokens[..hit.start].iter().rev().map(|token| word(token).filter(|_| !name(token)));
+    let after = tokens[hit.end..].iter().map(word);
+    let mut features: Vec<String> =
+        tokens[hit.clone()].iter().map(|token| format!("is {}", token.word)).collect();
+    let last = &tokens[hit.end - 1].word;
+    features.extend((hit.start == 0).then(|| format!("opens {last}")));
+    features.extend((hit.end == tokens.len()).then(|| format!("closes {last}")));
+    for (side, words) in [("before", before.take(2).collect::<Vec<_>>()), ("after", after.take(2).collect())]
+    {
+        features.extend(words.iter().flatten().map(|word| format!("{side} {word}")));
+        if let Some(Some(next)) = words.first() {
+            features.push(format!("{last} {side} {next}"));
+            features.extend(next.ends_with("ed").then(|| format!("{side} -ed")));
+        }
+    }
+    features
+}
+
+/// How likely a headline is to be clickbait.
+pub fn clickbait<'a>(tokens: impl Iterator<Item = &'a Token>, language: Language) -> f32 {
+    CLICKBAIT[language.pick(0, 1)].probability(&of_headline(tokens))
+}
+
+/// How likely a word such as "never" makes a sweeping claim here, unlike in "the body was never found".
+pub fn sweeping(tokens: &[Token], hit: &Hit, language: Language) -> f32 {
+    ABSOLUTES[language.pick(0, 1)].probability(&of_phrase(tokens, hit))
+}
+
+/// Whether an English word judges more than it describes.
+pub fn is_loaded(token: &Token, language: Language) -> bool {
+    language != Language::IT && !token.proper && LOADED.has(&token.word)
+}
+
+/// For fitting: the features of a text as a headline, and those of the phrase at these bytes.
+pub fn features(text: &str, language: Language, phrase: Range<usize>) -> (Vec<String>, Vec<String>) {
+    let tokens: Vec<Token> =
+        Reading::new(text, language).sentences.into_iter().flat_map(|one| one.tokens).collect();
+    let inside = |token: &Token| overlap(&token.range, &phrase);
+    let hit = tokens.iter().position(inside).zip(tokens.iter().rposition(inside));
+    (
+        of_headline(tokens.iter()),
+        hit.map(|(first, last)| of_phrase(&tokens, &(first..last + 1))).unwrap_or_default(),
+    )
+}

@@ -1,0 +1,44 @@
+"""What the scripts that fit and score the examiner share: the program, the samples and their parts."""
+
+import argparse
+import json
+import subprocess
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+Row = dict[str, Any]
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("samples", type=Path, help="the folder that holds `clickbait`")
+    parser.add_argument("--program", default="target/debug/examples/examine")
+    return parser
+
+
+def run(program: str, texts: Iterable[str], *options: str) -> list[Row]:
+    """What the `examine` example of `assize-literacy` answers to each text."""
+    lines = "".join(json.dumps(text) + "\n" for text in texts)
+    done = subprocess.run(
+        [program, *options], input=lines.encode(), stdout=subprocess.PIPE, check=True
+    )
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def is_held_out(key: str) -> bool:
+    """One fifth of any sample is never fitted on or read."""
+    return zlib.crc32(key.lower().encode()) % 5 == 0
+
+
+def clickbait(samples: Path, held_out: bool) -> list[tuple[str, bool]]:
+    """Distinct headlines, and whether each is clickbait."""
+    rows = {
+        line.strip(): name == "clickbait"
+        for name in ("clickbait", "non_clickbait")
+        for line in (samples / f"clickbait/{name}_data.txt")
+        .read_text(encoding="utf-8")
+        .splitlines()
+    }
+    return [row for row in rows.items() if row[0] and is_held_out(row[0]) == held_out]

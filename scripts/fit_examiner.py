@@ -1,0 +1,162 @@
+"""Fits the examiner's three models, and writes them to `crates/literacy/data/models`.
+
+    pip install numpy scipy safetensors huggingface_hub
+    cargo build -p assize-literacy --example examine
+    python scripts/fit_examiner.py SAMPLES [--dictionary /usr/share/dict/words]
+
+Each is a logistic regression. The program itself gives the features, so that fitting and use cannot differ.
+
+- Clickbait is fitted on four fifths of the headlines of Chakraborty et al. (2016; MIT) and on
+  `examiner_examples/headlines.txt`. In English, only words that the dictionary has in lower case get a weight, so no
+  name does.
+- Absolutes are fitted on the neighbours of the marked words in `examiner_examples/absolutes.txt`.
+- Loaded words are fitted on the input embeddings that DeBERTa has for `examiner_examples/words.txt`. What is written
+  is the list of the dictionary's words that the regression takes for loaded.
+"""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from examiner_data import arguments, clickbait, run
+from huggingface_hub import hf_hub_download
+from numpy.typing import NDArray
+from safetensors import safe_open
+from scipy import optimize, sparse, special  # type: ignore[import-untyped]
+
+Array = NDArray[Any]
+
+MODELS = Path(__file__).parent.parent / "crates/literacy/data/models"
+ENCODER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+HEADER = "# Written by scripts/fit_examiner.py.\n"
+FOLDS = 10
+# How many of the sample's headlines one of our own counts for.
+EXAMPLE_WEIGHT = 10.0
+# A word is listed as loaded from this probability.
+LOADED = 0.85
+
+
+def examples(name: str) -> dict[str, list[str]]:
+    """The entries under each heading. Bars separate those on one line."""
+    found: dict[str, list[str]] = {}
+    path = Path(__file__).with_name("examiner_examples") / f"{name}.txt"
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            entries = found.setdefault(line.strip("[]"), [])
+        elif line and not line.startswith("#"):
+            entries += line.split(" | ")
+    return found
+
+
+def regress(matrix: Any, labels: Array, weights: Array, penalty: float) -> Array:
+    """The weight of each column, and last the bias."""
+
+    def loss(theta: Array) -> tuple[float, Array]:
+        slopes, logits = theta[:-1], matrix @ theta[:-1] + theta[-1]
+        errors = weights * (special.expit(logits) - labels)
+        value = weights @ (np.logaddexp(0, logits) - labels * logits)
+        gradient = np.append(matrix.T @ errors + penalty * slopes, errors.sum())
+        return value + penalty * slopes @ slopes / 2, gradient
+
+    start = np.zeros(matrix.shape[1] + 1)
+    return np.asarray(optimize.minimize(loss, start, jac=True, method="L-BFGS-B").x)
+
+
+def cross_validate(name: str, matrix: Any, labels: Array, penalty: float) -> None:
+    folds, right = np.arange(len(labels)) % FOLDS, 0
+    for fold in range(FOLDS):
+        fit, test = folds != fold, folds == fold
+        theta = regress(matrix[fit], labels[fit], np.ones(fit.sum()), penalty)
+        right += ((matrix[test] @ theta[:-1] + theta[-1] > 0) == labels[test]).sum()
+    print(f"{name}: {right} of {len(labels)} right in cross-validation")
+
+
+def fit_features(
+    name: str, rows: list[list[str]], labels: Array, weights: Array, fewest: float
+) -> None:
+    """Fits and writes a model over the features whose rows weigh at least `fewest`."""
+    counts: Counter[str] = Counter()
+    for row, weight in zip(rows, weights, strict=True):
+        counts.update(dict.fromkeys(row, weight))
+    kept = sorted(feature for feature, count in counts.items() if count >= fewest)
+    column = {feature: at for at, feature in enumerate(kept)}
+    cells = [(at, column[f]) for at, row in enumerate(rows) for f in row if f in column]
+    matrix = sparse.csr_matrix(
+        (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(rows), len(kept))
+    )
+    penalty = 1.0 if len(rows) > 1000 else 0.2
+    if (weights == 1).all():
+        cross_validate(name, matrix, labels, penalty)
+    theta = regress(matrix, labels, weights, penalty)
+    pairs = zip([*kept, "<bias>"], theta, strict=True)
+    lines = [f"{weight:.2f} {f}\n" for f, weight in pairs if abs(weight) >= 0.1]
+    (MODELS / f"{name}.txt").write_text(HEADER + "".join(lines), encoding="utf-8")
+
+
+def fit_clickbait(samples: Path, program: str, dictionary: set[str]) -> None:
+    own = examples("headlines")
+    sample = [(text, bait, 1.0) for text, bait in clickbait(samples, held_out=False)]
+    english = sample + [(text, False, EXAMPLE_WEIGHT) for text in own["en plain"]]
+    italian = [(t, k == "bait", 1.0) for k in ("bait", "plain") for t in own[f"it {k}"]]
+    known = dictionary | {"^", "<number>", "i", "im", "ive", "youre", "youll", "youve"}
+    for language, rows, fewest in (("en", english, 8), ("it", italian, 1)):
+        texts, labels, weights = zip(*rows, strict=True)
+        features = [
+            [f for f in row["headline"] if language == "it" or known >= set(f.split())]
+            for row in run(program, texts, language, "--features")
+        ]
+        name = f"clickbait-{language}"
+        fit_features(name, features, np.array(labels), np.array(weights), fewest)
+
+
+def fit_absolutes(program: str) -> None:
+    own = examples("absolutes")
+    for language in ("en", "it"):
+        sweeping, ordinary = own[f"{language} sweeping"], own[f"{language} ordinary"]
+        read = run(program, sweeping + ordinary, language, "--features")
+        labels = np.arange(len(read)) < len(sweeping)
+        rows = [row["phrase"] for row in read]
+        fit_features(f"absolutes-{language}", rows, labels, np.ones(len(rows)), 1)
+
+
+def fit_loaded_words(dictionary: set[str]) -> None:
+    tokenizer = Path(hf_hub_download(ENCODER, "tokenizer.json", revision=REVISION))
+    pieces = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
+    with safe_open(hf_hub_download(ENCODER, "model.safetensors", revision=REVISION), "np") as tensors:
+        table = tensors.get_tensor("deberta.embeddings.word_embeddings.weight")
+    places = {
+        piece[1:]: at
+        for at, (piece, _) in enumerate(pieces)
+        if piece.startswith("▁") and piece[1:] in dictionary
+    }
+    vectors = table[list(places.values())].astype(float)
+    vectors -= vectors.mean(axis=0)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    own = {kind: set(" ".join(lines).split()) for kind, lines in examples("words").items()}
+    words = np.array(list(places))
+    loaded, plain = (np.isin(words, list(own[kind])) for kind in ("loaded", "plain"))
+    matrix, labels, penalty = vectors[loaded | plain], loaded[loaded | plain], 0.1
+    cross_validate("loaded-en", matrix, labels, penalty)
+    theta = regress(matrix, labels, np.ones(len(labels)), penalty)
+    likely = special.expit(vectors @ theta[:-1] + theta[-1]) >= LOADED
+    listed = sorted((set(words[likely]) | own["loaded"]) - own["plain"])
+    (MODELS / "loaded-en.txt").write_text(HEADER + "\n".join(listed) + "\n", "utf-8")
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--dictionary", type=Path, default=Path("/usr/share/dict/words"))
+    args = parser.parse_args()
+    entries = args.dictionary.read_text(encoding="utf-8").split()
+    dictionary = {w.replace("'", "") for w in entries if re.fullmatch("[a-z']+", w)}
+    fit_absolutes(args.program)
+    fit_loaded_words(dictionary)
+    fit_clickbait(args.samples, args.program, dictionary)
+
+
+if __name__ == "__main__":
+    main()
