@@ -126,7 +126,9 @@ def fit_absolutes(program: str) -> None:
 def fit_loaded_words(dictionary: set[str]) -> None:
     tokenizer = Path(hf_hub_download(ENCODER, "tokenizer.json", revision=REVISION))
     pieces = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
-    with safe_open(hf_hub_download(ENCODER, "model.safetensors", revision=REVISION), "np") as tensors:
+    with safe_open(
+        hf_hub_download(ENCODER, "model.safetensors", revision=REVISION), "np"
+    ) as tensors:
         table = tensors.get_tensor("deberta.embeddings.word_embeddings.weight")
     places = {
         piece[1:]: at
@@ -136,7 +138,9 @@ def fit_loaded_words(dictionary: set[str]) -> None:
     vectors = table[list(places.values())].astype(float)
     vectors -= vectors.mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    own = {kind: set(" ".join(lines).split()) for kind, lines in examples("words").items()}
+    own = {
+        kind: set(" ".join(lines).split()) for kind, lines in examples("words").items()
+    }
     words = np.array(list(places))
     loaded, plain = (np.isin(words, list(own[kind])) for kind in ("loaded", "plain"))
     matrix, labels, penalty = vectors[loaded | plain], loaded[loaded | plain], 0.1
@@ -149,7 +153,9 @@ def fit_loaded_words(dictionary: set[str]) -> None:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--dictionary", type=Path, default=Path("/usr/share/dict/words"))
+    parser.add_argument(
+        "--dictionary", type=Path, default=Path("/usr/share/dict/words")
+    )
     args = parser.parse_args()
     entries = args.dictionary.read_text(encoding="utf-8").split()
     dictionary = {w.replace("'", "") for w in entries if re.fullmatch("[a-z']+", w)}

@@ -35,6 +35,8 @@ pub struct Link {
     /// Whether it leads to a public body, a journal, or a well-known firm's own site.
     pub is_known: bool,
     pub is_primary: bool,
+    /// Whether its address is of the kind that is bought for one campaign, such as `parcel-fees.top`.
+    pub is_shady: bool,
     is_no_source: bool,
 }
 
@@ -102,6 +104,9 @@ pub fn examine(reading: &Reading, context: &Context, findings: &mut Findings) ->
         let shown = format!("{}.{}", url.username(), idna::domain_to_unicode(host).0);
         let imitates =
             known.and_then(|site| site.imitates).or_else(|| imitated(&shown, &owner)).filter(|_| !is_known);
+        let (name, ending) = owner.split_once('.').unwrap_or_default();
+        let is_shady = (CHEAP.has(ending) && !matches!(ending, "app" | "info" | "shop" | "store"))
+            || (name.contains('-') && name.split('-').any(|part| BAIT.has(part)));
         let joke = satirical(address);
         let is_no_source = among(&NO_SOURCE) || joke.is_some();
         if let Some(real) = &imitates {
@@ -119,6 +124,7 @@ pub fn examine(reading: &Reading, context: &Context, findings: &mut Findings) ->
             bytes: bytes.clone(),
             is_look_alike: imitates.is_some(),
             is_known,
+            is_shady,
             is_primary,
             is_no_source,
         })

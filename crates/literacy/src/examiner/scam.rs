@@ -21,6 +21,10 @@ enum Mark {
     /// A way of paying that cannot be undone or traced.
     Untraceable,
     Windfall,
+    /// Any talk of something free or of earnings, which honest advertising has too.
+    Lure,
+    /// Asks to carry on in a private chat.
+    Aside,
     /// Trouble with the reader's account, parcel, device or family.
     Trouble,
     Institution,
@@ -32,18 +36,22 @@ enum Mark {
     /// Tells the reader to click, call, reply or install.
     Step,
     UnknownLink,
+    /// Comes with an [`UnknownLink`] whose address is of a throwaway kind.
+    ShadyLink,
     KnownLink,
     LookAlike,
 }
 
 use Mark::*;
 
-const SECTIONS: [(&str, Mark); 13] = [
+const SECTIONS: [(&str, Mark); 15] = [
     ("handover", Handover),
     ("details", Details),
     ("money", Money),
     ("untraceable", Untraceable),
     ("windfall", Windfall),
+    ("lure", Lure),
+    ("aside", Aside),
     ("trouble", Trouble),
     ("institution", Institution),
     ("relative", Relative),
@@ -71,7 +79,7 @@ pub fn examine(reading: &Reading, links: &[Link], findings: &mut Findings) {
         let technique = match (mark, scam.is_some()) {
             (Handover | Details, _) => Technique::CredentialRequest,
             (Money, _) => Technique::MoneyRequest,
-            (Windfall, _) => Technique::TooGoodToBeTrue,
+            (Windfall, _) | (Lure, true) => Technique::TooGoodToBeTrue,
             (Institution | NewNumber, true) => Technique::Impersonation,
             (Threat | Trouble, true) => Technique::FearAppeal,
             (Hurry, true) => Technique::Urgency,
@@ -101,11 +109,16 @@ fn marks(reading: &Reading, links: &[Link]) -> Vec<Seen> {
             sentence.asserted(section).into_iter().map(move |hit| (mark, sentence.bytes(&hit)))
         });
         let from = links.partition_point(|link| link.bytes.start < sentence.range.start);
-        let linked =
-            links[from..].iter().take_while(|link| link.bytes.start < sentence.range.end).map(|link| {
-                let honest = if link.is_known { KnownLink } else { UnknownLink };
-                (if link.is_look_alike { LookAlike } else { honest }, link.bytes.clone())
-            });
+        let here = links[from..].iter().take_while(|link| link.bytes.start < sentence.range.end);
+        let linked = here.flat_map(|link| {
+            let marks: &[Mark] = match () {
+                () if link.is_look_alike => &[LookAlike],
+                () if link.is_known => &[KnownLink],
+                () if link.is_shady => &[UnknownLink, ShadyLink],
+                () => &[UnknownLink],
+            };
+            marks.iter().map(|mark| (*mark, link.bytes.clone()))
+        });
         let aimed = phrases.chain(linked).filter(|(_, bytes)| !(is_report && reading.is_quoted(bytes)));
         seen.extend(aimed.map(|(mark, bytes)| Seen { mark, sentence: number, bytes }));
     }
@@ -126,12 +139,18 @@ fn is_scam(seen: &[Seen]) -> bool {
         return false;
     }
     let (asks, presses) = (has(&[Details, Money]), has(&[Threat, Hurry]));
-    (has(&[LookAlike]) && has(&[Details, Money, Step, Trouble, Windfall, Threat, Hurry, Institution]))
-        || (has(&[Trouble, Windfall]) && has(&[Details, Money, Step, UnknownLink]))
-        || (has(&[NewNumber]) && (asks || (has(&[Relative]) && has(&[Step, Hurry]))))
-        || (has(&[Institution]) && asks && (presses || has(&[UnknownLink])))
-        || (has(&[Details]) && (has(&[Threat]) || (presses && has(&[UnknownLink]))))
-        || (has(&[Threat]) && has(&[UnknownLink]) && has(&[Money, Step]))
+    let hooks: [(Mark, bool); 9] = [
+        (LookAlike, asks || presses || has(&[Step, Trouble, Windfall, Lure, Institution])),
+        (ShadyLink, asks || has(&[Threat, Institution]) || (has(&[Lure]) && has(&[Step, Hurry]))),
+        (Trouble, asks || has(&[Step, Aside, UnknownLink])),
+        (Windfall, asks || has(&[Step, Aside, UnknownLink])),
+        (Lure, has(&[Details]) || (has(&[Money]) && has(&[Aside, Hurry]))),
+        (NewNumber, asks || (has(&[Relative]) && has(&[Step, Aside, Hurry]))),
+        (Institution, asks && (presses || has(&[UnknownLink]))),
+        (Details, has(&[Threat]) || (presses && has(&[UnknownLink]))),
+        (Threat, has(&[UnknownLink]) && has(&[Money, Step])),
+    ];
+    hooks.iter().any(|&(hook, completed)| completed && has(&[hook]))
 }
 
 fn message(seen: &[Seen], wording: Language) -> String {
@@ -139,7 +158,7 @@ fn message(seen: &[Seen], wording: Language) -> String {
         (&[Handover, Details], "asks for codes or personal details", "chiede codici o dati personali"),
         (&[Money], "asks for money", "chiede denaro"),
         (&[LookAlike], "has a link that imitates a known site", "contiene un link che imita un sito noto"),
-        (&[Windfall], "promises a prize or easy money", "promette un premio o guadagni facili"),
+        (&[Windfall, Lure], "promises a prize or easy money", "promette un premio o guadagni facili"),
         (
             &[NewNumber],
             "says it is someone you know on a new number",
@@ -147,7 +166,11 @@ fn message(seen: &[Seen], wording: Language) -> String {
         ),
         (&[Trouble, Threat], "alarms you with a problem", "ti allarma con un problema"),
         (&[Hurry], "hurries you", "ti mette fretta"),
-        (&[Step, UnknownLink], "steers you to its own link or number", "ti indirizza a un suo link o numero"),
+        (
+            &[Step, Aside, UnknownLink],
+            "steers you to its own link or number",
+            "ti indirizza a un suo link o numero",
+        ),
     ];
     let shown = signs.iter().filter(|(marks, ..)| any(seen, marks)).take(3);
     let mut shown: Vec<&str> = shown.map(|&(_, english, italian)| wording.pick(english, italian)).collect();

@@ -35,9 +35,9 @@ const SHOUTED_WORDS: usize = 3;
 /// A longer line is no headline.
 const HEADLINE_WORDS: usize = 30;
 /// From this probability, clickbait is more than a hint.
-const SURE_CLICKBAIT: f32 = 0.97;
-/// The Italian model has seen few headlines, so it must be surer to give a hint at all.
-const LIKELY_CLICKBAIT: [f32; 2] = [0.5, 0.8];
+const SURE_CLICKBAIT: f32 = 0.99;
+/// From this one it is a hint, in English and in Italian. Most texts are no headlines at all, so it is high.
+const LIKELY_CLICKBAIT: [f32; 2] = [0.8, 0.9];
 /// Below this probability of a sweeping claim, an absolute is only a hint.
 const SWEEPING: f32 = 0.3;
 const SATIRE_MARKS: [&str; 4] = ["/s", "/j", "/sarcasm", "/sarc"];
