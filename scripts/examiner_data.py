@@ -42,3 +42,15 @@ def clickbait(samples: Path, held_out: bool) -> list[tuple[str, bool]]:
         .splitlines()
     }
     return [row for row in rows.items() if row[0] and is_held_out(row[0]) == held_out]
+
+
+def examples(name: str) -> dict[str, list[str]]:
+    """The entries under each heading. Bars separate those on one line."""
+    found: dict[str, list[str]] = {}
+    path = Path(__file__).with_name("examiner_examples") / f"{name}.txt"
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            entries = found.setdefault(line.strip("[]"), [])
+        elif line and not line.startswith("#"):
+            entries += line.split(" | ")
+    return found

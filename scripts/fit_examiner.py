@@ -1,4 +1,4 @@
-"""Fits the examiner's three models, and writes them to `crates/literacy/data/models`.
+"""Fits the examiner's models, and writes them to `crates/literacy/data/models`.
 
     pip install numpy scipy safetensors huggingface_hub
     cargo build -p assize-literacy --example examine
@@ -10,6 +10,7 @@ Each is a logistic regression. The program itself gives the features, so that fi
   `examiner_examples/headlines.txt`. In English, only words that the dictionary has in lower case get a weight, so no
   name does.
 - Absolutes are fitted on the neighbours of the marked words in `examiner_examples/absolutes.txt`.
+- Scams are fitted on `examiner_examples/messages.txt`.
 - Loaded words are fitted on the input embeddings that DeBERTa has for `examiner_examples/words.txt`. What is written
   is the list of the dictionary's words that the regression takes for loaded.
 """
@@ -21,7 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from examiner_data import arguments, clickbait, run
+from examiner_data import arguments, clickbait, examples, run
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from safetensors import safe_open
@@ -38,18 +39,6 @@ FOLDS = 10
 EXAMPLE_WEIGHT = 10.0
 # A word is listed as loaded from this probability.
 LOADED = 0.85
-
-
-def examples(name: str) -> dict[str, list[str]]:
-    """The entries under each heading. Bars separate those on one line."""
-    found: dict[str, list[str]] = {}
-    path = Path(__file__).with_name("examiner_examples") / f"{name}.txt"
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if line.startswith("["):
-            entries = found.setdefault(line.strip("[]"), [])
-        elif line and not line.startswith("#"):
-            entries += line.split(" | ")
-    return found
 
 
 def regress(matrix: Any, labels: Array, weights: Array, penalty: float) -> Array:
@@ -123,6 +112,16 @@ def fit_absolutes(program: str) -> None:
         fit_features(f"absolutes-{language}", rows, labels, np.ones(len(rows)), 1)
 
 
+def fit_scams(program: str) -> None:
+    own = examples("messages")
+    for language in ("en", "it"):
+        scams, honest = own[f"{language} scam"], own[f"{language} honest"]
+        texts = [t.replace("LINK", "https://a.example/b") for t in scams + honest]
+        rows = [row["message"] for row in run(program, texts, language, "--features")]
+        labels = np.arange(len(rows)) < len(scams)
+        fit_features(f"scams-{language}", rows, labels, np.ones(len(rows)), 1)
+
+
 def fit_loaded_words(dictionary: set[str]) -> None:
     tokenizer = Path(hf_hub_download(ENCODER, "tokenizer.json", revision=REVISION))
     pieces = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
@@ -160,6 +159,7 @@ def main() -> None:
     entries = args.dictionary.read_text(encoding="utf-8").split()
     dictionary = {w.replace("'", "") for w in entries if re.fullmatch("[a-z']+", w)}
     fit_absolutes(args.program)
+    fit_scams(args.program)
     fit_loaded_words(dictionary)
     fit_clickbait(args.samples, args.program, dictionary)
 

@@ -11,12 +11,13 @@ import csv
 import json
 import random
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from examiner_data import Row, arguments, clickbait, is_held_out, run
+from examiner_data import Row, arguments, clickbait, examples, is_held_out, run
 
 PROPAGANDA = {
     "Loaded_Language": "emotional_language",
@@ -198,6 +199,14 @@ class Scorer:
         ]
         self.calm("science sentences", sentences)
 
+    def alerts(self) -> None:
+        """On our own texts, which were written after the rules and are fitted on by nothing."""
+        for heading, texts in examples("unseen").items():
+            language, _ = heading.split()
+            found = run(self.program, texts, language)
+            kinds = Counter(a["kind"] for row in found for a in row["alerts"])
+            print(f"{heading}: {len(texts)} texts, alerts {dict(kinds)}")
+
     def calm(self, name: str, texts: list[str]) -> None:
         texts = (
             self.part(texts)
@@ -235,6 +244,8 @@ def main() -> None:
     scorer.satire()
     scorer.headlines()
     scorer.science(args.abstracts)
+    if not args.study:
+        scorer.alerts()
 
 
 if __name__ == "__main__":

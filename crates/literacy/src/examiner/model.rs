@@ -1,6 +1,6 @@
 //! The small fitted models, and the features that they read. `scripts/fit_examiner.py` writes their weights.
 //!
-//! A name is never part of a feature, and no feature counts words, so who is named cannot move a score.
+//! No party or politician has a weight, and no feature counts words, so who is named cannot move a score.
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
@@ -8,9 +8,12 @@ use assize_record::Language;
 use assize_text::WordList;
 
 use super::{
+    findings::Findings,
+    links,
     reading::{Hit, Reading, overlap},
-    token::Token,
+    token::{PARTY, Token},
 };
+use crate::Context;
 
 macro_rules! weights {
     ($name:literal) => {
@@ -20,7 +23,11 @@ macro_rules! weights {
 
 static CLICKBAIT: [LazyLock<Weights>; 2] = [weights!("clickbait-en"), weights!("clickbait-it")];
 static ABSOLUTES: [LazyLock<Weights>; 2] = [weights!("absolutes-en"), weights!("absolutes-it")];
+static SCAMS: [LazyLock<Weights>; 2] = [weights!("scams-en"), weights!("scams-it")];
 static LOADED: WordList = WordList::new(include_str!("../../data/models/loaded-en.txt"));
+
+/// How many letters of a word stand for all its forms.
+const STEM_LETTERS: usize = 5;
 
 /// A logistic regression.
 struct Weights(HashMap<&'static str, f32>);
@@ -83,6 +90,24 @@ fn of_phrase(tokens: &[Token], hit: &Hit) -> Vec<String> {
     features
 }
 
+/// The stem of each word, and the marks of a scam that the rules saw. Capitals do not count, since scams play with them.
+fn of_message(reading: &Reading, marks: &[String]) -> Vec<String> {
+    let stem = |token: &Token| match token.is_number() {
+        true => "<number>".to_owned(),
+        false => token.word.chars().take(STEM_LETTERS).collect(),
+    };
+    let words = reading.sentences.iter().flat_map(|one| &one.tokens).filter(|token| token.word != PARTY);
+    let mut features: Vec<String> = words.map(stem).chain(marks.iter().cloned()).collect();
+    features.sort_unstable();
+    features.dedup();
+    features
+}
+
+/// How likely a message that asks something of its reader is to be a scam.
+pub fn scam(reading: &Reading, marks: &[String]) -> f32 {
+    SCAMS[reading.language.pick(0, 1)].probability(&of_message(reading, marks))
+}
+
 /// How likely a headline is to be clickbait.
 pub fn clickbait<'a>(tokens: impl Iterator<Item = &'a Token>, language: Language) -> f32 {
     CLICKBAIT[language.pick(0, 1)].probability(&of_headline(tokens))
@@ -98,14 +123,14 @@ pub fn is_loaded(token: &Token, language: Language) -> bool {
     language != Language::IT && !token.proper && LOADED.has(&token.word)
 }
 
-/// For fitting: the features of a text as a headline, and those of the phrase at these bytes.
-pub fn features(text: &str, language: Language, phrase: Range<usize>) -> (Vec<String>, Vec<String>) {
-    let tokens: Vec<Token> =
-        Reading::new(text, language).sentences.into_iter().flat_map(|one| one.tokens).collect();
+/// For fitting: the features of a text as a headline and as a message, and those of the phrase at these bytes.
+pub fn features(text: &str, context: &Context, phrase: Range<usize>) -> [Vec<String>; 3] {
+    let reading = Reading::new(text, context.language);
+    let links = links::examine(&reading, context, &mut Findings::new(text, context.wording));
+    let message = of_message(&reading, &super::scam::features(&reading, &links));
+    let tokens: Vec<Token> = reading.sentences.into_iter().flat_map(|one| one.tokens).collect();
     let inside = |token: &Token| overlap(&token.range, &phrase);
     let hit = tokens.iter().position(inside).zip(tokens.iter().rposition(inside));
-    (
-        of_headline(tokens.iter()),
-        hit.map(|(first, last)| of_phrase(&tokens, &(first..last + 1))).unwrap_or_default(),
-    )
+    let phrase = hit.map(|(first, last)| of_phrase(&tokens, &(first..last + 1))).unwrap_or_default();
+    [of_headline(tokens.iter()), message, phrase]
 }

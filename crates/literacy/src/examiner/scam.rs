@@ -2,17 +2,23 @@
 //!
 //! Honest messages ask for money, and honest firms write about accounts. A scam joins a hook (a prize, a scare, a
 //! borrowed identity) to something that the reader must do. A report about scams has the same words in another voice.
+//! Rules decide the known pairings, and a fitted model the short messages that they leave.
 
 use std::ops::Range;
 
 use assize_record::{AlertKind, Language, Technique};
 
-use super::{findings::Findings, links::Link, reading::Reading};
+use super::{findings::Findings, links::Link, model, reading::Reading};
 
 /// Marks count together when they stand within this many sentences.
 const REACH: usize = 8;
 
-#[derive(Clone, Copy, PartialEq)]
+/// The model has seen only short messages.
+const MESSAGE_WORDS: usize = 70;
+/// From this probability, the model's word is enough.
+const LIKELY: f32 = 0.65;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
 enum Mark {
     /// Asks to be told a code or a password, which nobody honest does.
     Handover,
@@ -74,7 +80,8 @@ pub fn examine(reading: &Reading, links: &[Link], findings: &mut Findings) {
         (0..seen.len()).filter(|&at| at == 0 || seen[at - 1].sentence < seen[at].sentence).map(|at| {
             &seen[at..at + seen[at..].partition_point(|later| later.sentence < seen[at].sentence + REACH)]
         });
-    let scam = windows.find(|window| is_scam(window));
+    let scam =
+        windows.find(|window| is_scam(window)).or_else(|| resembles_scams(reading, &seen).then_some(&seen));
     for Seen { mark, bytes, .. } in scam.unwrap_or(&seen) {
         let technique = match (mark, scam.is_some()) {
             (Handover | Details, _) => Technique::CredentialRequest,
@@ -125,6 +132,29 @@ fn marks(reading: &Reading, links: &[Link]) -> Vec<Seen> {
     seen
 }
 
+fn named(seen: &[Seen]) -> Vec<String> {
+    seen.iter().map(|one| format!("<{:?}>", one.mark)).collect()
+}
+
+/// The marks of a text, as features of the model.
+pub fn features(reading: &Reading, links: &[Link]) -> Vec<String> {
+    named(&marks(reading, links))
+}
+
+/// For hooks that no pattern knows. The message must still give its reader a way to come to harm.
+fn resembles_scams(reading: &Reading, seen: &[Seen]) -> bool {
+    let words = reading.sentences.iter().flat_map(|one| &one.tokens).filter(|token| !token.proper);
+    let asks = any(seen, &[Details, Money, Step, Aside]);
+    let has_way = match any(seen, &[UnknownLink, LookAlike]) {
+        true => asks || reading.has("reader"),
+        false => asks && !any(seen, &[KnownLink]),
+    };
+    has_way
+        && words.count() <= MESSAGE_WORDS
+        && reading.asserted("scam report").next().is_none()
+        && model::scam(reading, &named(seen)) >= LIKELY
+}
+
 fn any(seen: &[Seen], marks: &[Mark]) -> bool {
     seen.iter().any(|one| marks.contains(&one.mark))
 }
@@ -141,7 +171,7 @@ fn is_scam(seen: &[Seen]) -> bool {
     let (asks, presses) = (has(&[Details, Money]), has(&[Threat, Hurry]));
     let hooks: [(Mark, bool); 9] = [
         (LookAlike, asks || presses || has(&[Step, Trouble, Windfall, Lure, Institution])),
-        (ShadyLink, asks || has(&[Threat, Institution]) || (has(&[Lure]) && has(&[Step, Hurry]))),
+        (ShadyLink, asks || has(&[Threat, Institution, Lure])),
         (Trouble, asks || has(&[Step, Aside, UnknownLink])),
         (Windfall, asks || has(&[Step, Aside, UnknownLink])),
         (Lure, has(&[Details]) || (has(&[Money]) && has(&[Aside, Hurry]))),

@@ -10,7 +10,7 @@ use super::{
 use crate::Context;
 
 /// A statement has at least this many words that are neither a plea nor a call to hurry.
-const STATEMENT_WORDS: usize = 3;
+const STATEMENT_WORDS: usize = 2;
 
 pub fn examine(reading: &Reading, context: &Context, links: &[Link], findings: &mut Findings) {
     let mut sourced = links.iter().any(Link::may_be_a_source);

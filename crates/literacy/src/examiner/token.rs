@@ -60,7 +60,9 @@ pub fn tokens(text: &str, sentence: Range<usize>, links: &[Range<usize>], langua
             last.word.push_str(&plain(word.text));
             last.range.end = range.end;
         } else {
-            let capital = word.is_capitalised() && !is_stop_word(&word.lower, language);
+            // The WHO is no pronoun.
+            let capital =
+                word.is_capitalised() && (!is_stop_word(&word.lower, language) || word.text == "WHO");
             let negates = is_negation(&word.lower, language);
             found.push(Token { word: plain(word.text), range, opens, capital, proper: false, negates });
         }
