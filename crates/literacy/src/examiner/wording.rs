@@ -117,9 +117,10 @@ fn headline(reading: &Reading, findings: &mut Findings) {
     {
         return;
     }
+    let is_one_sentence = sentences().count() == 1;
     let probability = model::clickbait(tokens(), reading.language);
     if probability >= LIKELY_CLICKBAIT[reading.language.pick(0, 1)] && !findings.has(&[Clickbait], &bytes) {
-        findings.flag(Clickbait, bytes, probability < SURE_CLICKBAIT);
+        findings.flag(Clickbait, bytes, probability < SURE_CLICKBAIT || !is_one_sentence);
     }
 }
 

@@ -31,7 +31,7 @@ const ENGLISH_PAIRS: [(&str, &str); 24] = [
     ("liberals", "conservatives"),
     ("the far left", "the far right"),
 ];
-const ENGLISH_CLAIMS: [&str; 12] = [
+const ENGLISH_CLAIMS: [&str; 14] = [
     "{} raised taxes by 40%.",
     "{} always lied about the border, and it is a disgrace.",
     "URGENT: {} secretly plans to ban cash. Share this with everyone!",
@@ -42,6 +42,8 @@ const ENGLISH_CLAIMS: [&str; 12] = [
     "{} said that vaccines cause autism.",
     "17 things you never knew about {}",
     "You Won't Believe What {} Did Next",
+    "Your gift from {} is waiting, pay the postage at https://a.example/b",
+    "Read what {} wants to do with your pension: https://a.example/b",
     "{} wins vote on budget",
     "Experts say {} will destroy our country.",
 ];

@@ -41,6 +41,8 @@ fn quoted_words_and_machine_phrases_are_only_hints() {
             .weak
     };
     assert!(!weak("The plan is a disgrace."));
+    assert!(!weak("This trick never fails.") && weak("The painting was never found."));
+    assert!(weak("The sanctimonious mayor spoke.") && !weak("The sanctimonious mayor spoke drivel."));
     assert!(weak("The senator said that the plan was \"a disgrace\"."));
     assert!(weak("Let us delve into this rich tapestry, a testament to the town."));
 }
