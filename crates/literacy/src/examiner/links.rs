@@ -106,7 +106,7 @@ pub fn examine(reading: &Reading, context: &Context, findings: &mut Findings) ->
             known.and_then(|site| site.imitates).or_else(|| imitated(&shown, &owner)).filter(|_| !is_known);
         let (name, ending) = owner.split_once('.').unwrap_or_default();
         let is_shady = (CHEAP.has(ending) && !matches!(ending, "app" | "info" | "shop" | "store"))
-            || (name.contains('-') && name.split('-').any(|part| BAIT.has(part)));
+            || (name.contains('-') && name.split('-').any(|part| BAIT.has(part) || is_famous(part)));
         let joke = satirical(address);
         let is_no_source = among(&NO_SOURCE) || joke.is_some();
         if let Some(real) = &imitates {
@@ -141,7 +141,11 @@ fn is_genuine(owner: &str) -> bool {
     let Some((name, ending)) = owner.split_once('.') else { return false };
     let last = ending.rsplit('.').next().unwrap_or(ending);
     let is_national = (last.len() == 2 || ending == "com") && last != "co" && !CHEAP.has(last);
-    IMITATED.has(owner) || (is_national && IMITATED.iter().any(|domain| name_of(domain) == name))
+    IMITATED.has(owner) || (is_national && is_famous(name))
+}
+
+fn is_famous(name: &str) -> bool {
+    IMITATED.iter().any(|domain| name_of(domain) == name)
 }
 
 /// Letters as they strike the eye: `paypa1` and `pаypal`, with a Cyrillic letter, both give `paypal`.

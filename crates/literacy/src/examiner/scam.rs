@@ -37,6 +37,8 @@ enum Mark {
     Relative,
     NewNumber,
     Secrecy,
+    /// Any amount of money.
+    Sum,
     Threat,
     Hurry,
     /// Tells the reader to click, call, reply or install.
@@ -50,7 +52,7 @@ enum Mark {
 
 use Mark::*;
 
-const SECTIONS: [(&str, Mark); 15] = [
+const SECTIONS: [(&str, Mark); 16] = [
     ("handover", Handover),
     ("details", Details),
     ("money", Money),
@@ -63,6 +65,7 @@ const SECTIONS: [(&str, Mark); 15] = [
     ("relative", Relative),
     ("new number", NewNumber),
     ("secrecy", Secrecy),
+    ("sum", Sum),
     ("threat", Threat),
     ("hurry", Hurry),
     ("step", Step),
@@ -169,16 +172,19 @@ fn is_scam(seen: &[Seen]) -> bool {
         return false;
     }
     let (asks, presses) = (has(&[Details, Money]), has(&[Threat, Hurry]));
-    let hooks: [(Mark, bool); 9] = [
-        (LookAlike, asks || presses || has(&[Step, Trouble, Windfall, Lure, Institution])),
-        (ShadyLink, asks || has(&[Threat, Institution, Lure])),
-        (Trouble, asks || has(&[Step, Aside, UnknownLink])),
-        (Windfall, asks || has(&[Step, Aside, UnknownLink])),
+    let steers = has(&[Step, Aside, UnknownLink]);
+    let hooks = [
+        (LookAlike, asks || presses || has(&[Step, Trouble, Windfall, Lure, Institution, Sum])),
+        (ShadyLink, asks || has(&[Threat, Institution, Lure]) || (has(&[Sum]) && has(&[Step]))),
+        (Trouble, asks || steers),
+        (Windfall, asks || steers),
         (Lure, has(&[Details]) || (has(&[Money]) && has(&[Aside, Hurry]))),
+        (Aside, has(&[Lure])),
         (NewNumber, asks || (has(&[Relative]) && has(&[Step, Aside, Hurry]))),
-        (Institution, asks && (presses || has(&[UnknownLink]))),
+        (Institution, (asks && (presses || steers)) || (has(&[Sum, Lure]) && has(&[Step]))),
         (Details, has(&[Threat]) || (presses && has(&[UnknownLink]))),
-        (Threat, has(&[UnknownLink]) && has(&[Money, Step])),
+        (Threat, (has(&[UnknownLink]) && has(&[Money, Step])) || (has(&[Sum]) && has(&[Money]))),
+        (Secrecy, has(&[Sum]) && has(&[Hurry, Relative])),
     ];
     hooks.iter().any(|&(hook, completed)| completed && has(&[hook]))
 }
