@@ -1,6 +1,6 @@
 //! The links in a text, and what their addresses give away. None is ever opened.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
 use assize_address::{host, is_within, original, registrable};
 use assize_record::{SignKind, SourceKind, Technique};
@@ -16,6 +16,9 @@ macro_rules! sites {
 }
 
 static IMITATED: WordList = sites!("imitated");
+/// Each imitated domain, with the outline of its name.
+static OUTLINES: LazyLock<Vec<(&str, String)>> =
+    LazyLock::new(|| IMITATED.iter().map(|domain| (domain, outline(name_of(domain)))).collect());
 static BAIT: WordList = sites!("bait");
 static PRIMARY: WordList = sites!("primary");
 static SATIRE: WordList = sites!("satire");
@@ -145,7 +148,7 @@ fn is_genuine(owner: &str) -> bool {
 }
 
 fn is_famous(name: &str) -> bool {
-    IMITATED.iter().any(|domain| name_of(domain) == name)
+    OUTLINES.iter().any(|(domain, _)| name_of(domain) == name)
 }
 
 /// Letters as they strike the eye: `paypa1` and `pаypal`, with a Cyrillic letter, both give `paypal`.
@@ -162,13 +165,13 @@ fn imitated(shown: &str, owner: &str) -> Option<String> {
     let dotted = format!(".{}.", parts.join("."));
     let is_bait = |rest: &str| rest.is_empty() || BAIT.has(rest);
     let outlines: Vec<String> = labels.iter().map(|label| outline(label)).collect();
-    let imitates = |domain: &&str| {
+    let imitates = |(domain, seen): &&(&str, String)| {
         let name = name_of(domain);
-        let (distinctive, seen) = (name.len() >= DISTINCTIVE_LETTERS, outline(name));
+        let distinctive = name.len() >= DISTINCTIVE_LETTERS;
         let resembles = |(label, outline): (&&str, &String)| match label.split_once(name) {
             Some(("", "")) => baited,
             Some((before, after)) => is_bait(before) && is_bait(after),
-            None if *outline == seen => {
+            None if outline == seen => {
                 baited || distinctive || !label.chars().all(|c| c.is_ascii_alphabetic())
             }
             None => distinctive && baited && strsim::osa_distance(label, name) == 1,
@@ -177,5 +180,5 @@ fn imitated(shown: &str, owner: &str) -> Option<String> {
             || (name.len() > 2 && name != "gov" && labels.iter().zip(&outlines).any(resembles))
             || (baited && labels.windows(2).any(|pair| pair.concat() == name))
     };
-    IMITATED.iter().find(imitates).map(str::to_owned)
+    OUTLINES.iter().find(imitates).map(|(domain, _)| (*domain).to_owned())
 }
