@@ -71,6 +71,10 @@ impl Words {
                 "The sources bear out part of this claim, but not all of it.",
                 "Le fonti confermano una parte di questa affermazione, ma non tutta.",
             ),
+            (Verdict::MissingContext, _) if ruling.decisive.len() < 2 => t(
+                "The sources say more than this claim does, and without that it misleads.",
+                "Le fonti dicono di più di questa affermazione, che senza quel contesto è fuorviante.",
+            ),
             (Verdict::MissingContext, _) => t(
                 "The sources point both ways, so this claim misleads without more context.",
                 "Le fonti indicano direzioni opposte: senza altro contesto questa affermazione è fuorviante.",

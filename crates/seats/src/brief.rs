@@ -2,7 +2,7 @@
 
 use assize_record::{Depth, Passage};
 
-use crate::seeming::{debunks, is_hearsay};
+use crate::{exposure::debunks, seeming::is_hearsay};
 
 /// A source with this many passages is read alone. Mixed with others, its "it" and "they" would change their meaning.
 const ENOUGH: usize = 3;

@@ -2,10 +2,7 @@
 
 use assize_record::{Language, Reading, Result};
 
-use crate::{
-    readers::Readers,
-    seeming::{denies_a_term, only_repeats},
-};
+use crate::{exposure::only_repeats, readers::Readers, seeming::denies_a_term};
 
 /// The reranker's logit at which a passage's support counts half.
 const HALF_SUPPORT: f32 = -4.0;

@@ -8,6 +8,7 @@ mod brief;
 mod budget;
 mod casting;
 mod closeness;
+mod exposure;
 mod finds;
 mod local;
 mod memo;

@@ -10,15 +10,17 @@ use assize_text::{one_line, without_negation};
 
 use crate::{
     closeness::Closeness,
+    exposure::{debunks, exposes},
     readers::Readers,
-    seeming::{asserted, debunks, denies_a_term, exposes},
+    seeming::{asserted, denies_a_term, names_others},
 };
 
 /// The models hesitate over what is reworded. Where they see nothing on the other side, a probability is raised
 /// to this power.
 const HESITATION: f32 = 0.5;
-/// What is left of a passage's support when its figure is not the claim's, or it denies one of the claim's terms.
-const SEEMING_SUPPORT: f32 = 0.3;
+/// What is left of a reading that code finds to be only seeming: support from a passage that has another figure or
+/// denies one of the claim's terms, and a contradiction from one about somebody else.
+const SEEMING: f32 = 0.3;
 /// How strongly "that is false" refutes a claim on its subject, when no model can tell what "that" is.
 const EXPOSED: f32 = 0.5;
 /// From this probability a passage entails the claim as restated, so that its figure is about the same thing.
@@ -159,18 +161,27 @@ impl Readers {
             refutes: plain.contradicts.max(whole.contradicts).max(exposed),
         };
         if denies_a_term(&premise.text, claim, language) {
-            reading.supports *= SEEMING_SUPPORT;
+            reading.supports *= SEEMING;
         }
 
-        let Check::Done { sum, restated } = check((claim, language), (&assertion, premise.language)) else {
-            return Ok((reading, None));
+        if premise.language == language && names_others(&premise.text, claim) && exposed <= 0.0 {
+            reading.refutes *= SEEMING;
+        }
+
+        let (sum, restated) = match check((claim, language), (&assertion, premise.language)) {
+            Check::Done { sum, restated } => (sum, restated),
+            Check::Open { restated: Some(restated) } if restated != claim => {
+                reading.refutes *= 1.0 - self.entail_one(model, &assertion, &restated).await?.entails;
+                return Ok((reading, None));
+            }
+            _ => return Ok((reading, None)),
         };
         let same_thing = match restated == claim {
             true => reading.supports,
             false => self.entail_one(model, &assertion, &restated).await?.entails,
         };
         if !sum.agrees {
-            reading.supports *= SEEMING_SUPPORT;
+            reading.supports *= SEEMING;
         }
         if same_thing < SAME_THING {
             return Ok((reading, None));

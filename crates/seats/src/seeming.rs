@@ -2,80 +2,16 @@
 //!
 //! A page that debunks a claim repeats it first, and an entailment model reads that as support.
 
-use std::sync::LazyLock;
-
 use assize_record::{Caution, Language, Source, SourceKind, Tier};
 use assize_text::{is_negation, sentences, stems, words};
-use regex::Regex;
 
-/// Wording that marks a statement as somebody's belief, in English and Italian.
-static CUE: LazyLock<Regex> = LazyLock::new(|| {
-    let cues = [
-        r"myths?|misconceptions?|hoax\w*|rumou?r\w*|falsely|debunk\w*|conspiracy|allegedly|supposedly|purported\w*|factoids?",
-        r"(?:claim\w*|alleg(?:e|es|ed|ing)|belief|legend) (?:that|holds|has it)|(?:popular|common|widespread) belief|urban legends?",
-        r"(?:posts?|videos?|messages?|memes?|tweets?|e-?mails?|graphics?|users|people|many|some)(?: [\w,]+){0,4} (?:says?|said|saying|claim\w*|believe[sd]?)",
-        r"viral (?:posts?|videos?|messages?|memes?|tweets?|images?|photos?|stor(?:y|ies))|it is (?:often|widely|commonly) (?:said|believed)",
-        r"(?:false|fake|baseless|bogus|unfounded|misleading|viral|widespread) (?:claims?|reports?|news|quotes?)|no (?:\w+ )?(?:evidence|proof|record) (?:\w+ ){0,4}that",
-        r"(?:posts?|videos?|messages?|memes?|tweets?|e-?mails?|captions?|headlines?)(?: \w+){0,4} (?:suggest\w*|alleg\w*|warn\w*|reads?|purport\w*)|(?:been|being|widely) shared|circulat(?:es|ed|ing) (?:on|online)",
-        r"(?:a|the|this|these|that|his|her|their|similar|such) claims?\b|doing (?:the )?rounds|making the rounds|netizens|(?:gone|went|going) viral",
-        r"mit[oi]|bufal[ae]|diceri[ae]|complott\w*|falsamente|erroneamente|credenz[ae]|leggenda metropolitana|luogo comune",
-        r"si (?:dice|crede|racconta) che|(?:post|video|messaggi[o]?|utenti|molti|alcuni)(?: \w+){0,4} (?:dic(?:e|ono)|sost(?:iene|engono)|afferma(?:no)?|credono)",
-    ];
-    Regex::new(&format!(r"(?i)\b(?:{})\b|\b(?:claim|affermazione|fact[ -]?check):", cues.join("|")))
-        .expect("the cues are a valid pattern")
-});
-
-/// Wording that calls something untrue.
-static EXPOSURE: LazyLock<Regex> = LazyLock::new(|| {
-    let cues = [
-        r"falsely|(?:is|are|was|were|that's|it's|rated?|as|mostly|totally|completely) (?:\w+ )?(?:false|untrue|fake|wrong|incorrect|inaccurate|misleading)",
-        r"(?:false|fake|misleading) (?:claims?|reports?|news|quotes?|posts?|stor(?:y|ies)|accounts?|videos?|images?)|not true|no truth|baseless|unfounded|bogus",
-        r"hoax\w*|myths?|misconceptions?|debunk\w*|fabricat(?:ed|ion)|doctored|satir(?:e|ical)|parody|misinformation|disinformation|out of context|digitally altered",
-        r"never (?:said|happened|made|took place)|did not say|does not exist|made up|scam|phishing|(?:rating|verdict|ruling): (?:false|fake)|misattributed|misquot\w+",
-        r"falsamente|(?:è|sono) (?:\w+ )?fals[aoie]|notizi[ae] fals[ae]|non è vero|infondat[aoie]|bufal[ae]|mit[oi]|smentit[aoie]|truffa|satiric[ao]",
-    ];
-    Regex::new(&format!(r"(?i)\b(?:{})\b", cues.join("|").replace('\'', "['’]")))
-        .expect("the cues are a valid pattern")
-});
-
-/// Wording that finds nothing behind something. Papers use it of much that nobody claimed.
-static WANT_OF_PROOF: LazyLock<Regex> = LazyLock::new(|| {
-    let cues = r"(?i)\b(?:no (?:\w+ )?(?:evidence|proof|records?|basis|trace)|no such|appears? nowhere|nessuna (?:prova|traccia)|non ci sono prove)\b";
-    Regex::new(cues).expect("the cues are a valid pattern")
-});
-
-/// Wording that gives a judgement as that of a crowd, and not the writer's.
-static CROWD_SAYS: LazyLock<Regex> = LazyLock::new(|| {
-    let cues = r"(?i)\b(?:users|commenters|readers|people|sceptics|skeptics|some|many|utenti|alcuni|molti)(?: \w+){0,3} (?:call\w*|dismiss\w*|brand\w*|suspect\w*|wonder\w*|thought|definito|liquidato|sospett\w+)\b";
-    Regex::new(cues).expect("the cues are a valid pattern")
-});
-
-/// Whether a passage itself calls something untrue, where the claim is not about an untruth.
-///
-/// To ask whether a thing is fake, or to report that a crowd thinks so, is not to say that it is.
-pub(crate) fn exposes(passage: &str, claim: &str) -> bool {
-    let says_so = |sentence: &str| {
-        EXPOSURE.is_match(sentence) && !sentence.ends_with('?') && !CROWD_SAYS.is_match(sentence)
-    };
-    !EXPOSURE.is_match(claim) && sentences(passage).into_iter().any(|range| says_so(&passage[range]))
-}
-
-/// Whether a passage calls something untrue, or says that nothing bears it out.
-pub(crate) fn debunks(passage: &str, claim: &str) -> bool {
-    exposes(passage, claim) || (WANT_OF_PROOF.is_match(passage) && !WANT_OF_PROOF.is_match(claim))
-}
+use crate::exposure::{debunks, exposes, only_repeats};
 
 /// Whether anybody can post there, or it makes things up. What it says is more often the rumour than evidence.
 pub(crate) fn is_hearsay(source: &Source) -> bool {
     source.tier == Tier::UNKNOWN
         && (matches!(source.kind, SourceKind::Social | SourceKind::Fabrication)
             || source.cautions.contains(&Caution::LookAlike))
-}
-
-/// Whether a passage gives something as a rumour, in words that the claim lacks: it may itself be about one.
-pub(crate) fn only_repeats(passage: &str, claim: &str) -> bool {
-    let claim = claim.to_lowercase();
-    CUE.find_iter(passage).any(|cue| !claim.contains(cue.as_str().to_lowercase().trim_end_matches('s')))
 }
 
 /// Whether a sentence says what would be, where the claim says what is.
@@ -98,18 +34,21 @@ fn merely_asks(sentence: &str, next: Option<&&str>) -> bool {
     ];
     let answered = next.is_some_and(|next| {
         opens_with(next, &["yes", "sì"])
-            || (opens_with(sentence, OPEN) && !CUE.is_match(next) && !debunks(next, ""))
+            || (opens_with(sentence, OPEN) && !only_repeats(next, "") && !debunks(next, ""))
     });
     sentence.ends_with('?') && !answered
 }
 
-/// Whether a sentence does no more than call the one before it untrue: "That is wrong."
+/// Whether a sentence does no more than call the one before it untrue ("That is wrong"), or give it as a rumour's.
 fn takes_back(sentence: &str, claim: &str) -> bool {
     const POINTS_BACK: &[&str] = &[
         "this", "that", "that's", "it", "it's", "but", "however", "our", "rating", "verdict", "questo",
         "ciò", "ma", "è", "non",
     ];
-    words(sentence).count() <= 8 && opens_with(sentence, POINTS_BACK) && exposes(sentence, claim)
+    let quotes =
+        ["That is the message", "That is what", "So say", "So claim", "Lo sostiene", "È quanto si legge"];
+    (words(sentence).count() <= 8 && opens_with(sentence, POINTS_BACK) && exposes(sentence, claim))
+        || quotes.iter().any(|opening| sentence.starts_with(opening)) && only_repeats(sentence, claim)
 }
 
 /// The sentences of a passage that assert what they say, or `None` if all of them do.
@@ -158,6 +97,29 @@ pub(crate) fn denies_a_term(passage: &str, claim: &str, language: Language) -> b
     stems(claim, language).iter().any(|term| denied.contains(term) && !plain.contains(term))
 }
 
+/// Whether a passage has names of its own and none of the claim's, so that it is about somebody or somewhere else.
+pub(crate) fn names_others(passage: &str, claim: &str) -> bool {
+    // The first word of a sentence has a capital whatever it is.
+    let names = |text: &str| -> Vec<String> {
+        let inner = sentences(text).into_iter().flat_map(|range| words(&text[range]).skip(1));
+        inner
+            .filter(|word| word.is_capitalised() && word.text.len() > 2)
+            .map(|word| root(&word.lower))
+            .collect()
+    };
+    let opening = words(claim).next().filter(|word| word.text.len() > 3).map(|word| root(&word.lower));
+    let (ours, said): (_, Vec<String>) =
+        (names(claim), words(passage).map(|word| root(&word.lower)).collect());
+    !ours.is_empty()
+        && !names(passage).is_empty()
+        && !ours.iter().chain(&opening).any(|name| said.contains(name))
+}
+
+/// Enough of a name to know it in "Italy's" and "Italian".
+fn root(name: &str) -> String {
+    name.chars().take_while(|c| c.is_alphanumeric()).take(4).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -175,6 +137,12 @@ mod tests {
             "A post shared 50,000 times says garlic cures flu.",
             "Garlic cures flu, a leaflet promises. That’s simply false.",
             "L'aglio cura l'influenza. Non è vero.",
+            "\"Garlic cures flu,\" wrote one Facebook user.",
+            "A Facebook user wrote that garlic cures flu.",
+            "Garlic cures flu, an anonymous blogger claims.",
+            "Garlic cures flu. That is the message of a video shared thousands of times.",
+            "Secondo un post virale, l'aglio curerebbe l'influenza.",
+            "«L'aglio cura l'influenza», ha scritto un utente.",
             "If the trial were right, garlic would cure flu.",
             "Si dice che l'aglio curi l'influenza.",
             "Un messaggio su WhatsApp sostiene che l'aglio cura l'influenza.",
@@ -196,25 +164,18 @@ mod tests {
     }
 
     #[test]
-    fn an_answered_question_stands_and_an_exposure_is_noticed() {
+    fn an_answered_question_stands() {
         for passage in ["Does garlic cure flu? Yes, in every trial.", "When did the bridge open? In 1932."] {
             assert_eq!(asserted(passage, "It is so."), None, "{passage}");
         }
-        let exposes = |passage| debunks(passage, "Garlic cures flu.");
-        assert!(
-            exposes("There is no scientific evidence for it.")
-                && exposes("That’s simply false.")
-                && exposes("È una bufala.")
-        );
-        assert!(exposes("Is it a hoax? The cure appears nowhere in the study."));
-        for doubt in [
-            "The test has few false positives.",
-            "Is the photo doctored? The agency confirmed it.",
-            "Many commenters called it a hoax.",
-        ] {
-            assert!(!exposes(doubt), "{doubt}");
-        }
-        assert!(!debunks("The letter was a hoax.", "The letter is a hoax."));
+    }
+
+    #[test]
+    fn a_passage_about_somebody_else_is_noticed() {
+        let other = |passage| names_others(passage, "The mayor of Italy's capital banned bicycles.");
+        assert!(other("The mayor of Madrid banned scooters."));
+        assert!(!other("The Italian mayor, who met Reed, allowed them."));
+        assert!(!other("She allowed them."));
     }
 
     #[test]

@@ -57,6 +57,7 @@ pub(crate) fn amounts(text: &str, language: Language, dates: &[Quantity]) -> Vec
         }
     }
     numbers.sort_by_key(|number| number.range.start);
+    numbers.dedup_by(|rest, whole| add_remainder(text, whole, rest));
 
     let (mut all, mut numbers) = (Vec::new(), numbers.into_iter().peekable());
     while let Some(number) = numbers.next() {
@@ -138,6 +139,24 @@ fn rounding(value: f64, unit: Unit) -> f64 {
         |step: &f64| ((value / step).round() - value / step).abs() < 1e-6 && *step <= value.abs().max(1.0);
     let step = (-6..15).rev().map(|power| 10_f64.powi(power)).find(is_step).unwrap_or(0.0);
     if unit == Unit::COUNT && value.abs() < 100.0 { 0.0 } else { (step / 2.0).min(value.abs() * 0.05) }
+}
+
+/// Adds to an amount its remainder in a smaller unit, as in "6 feet 2 inches". False if `rest` is not that.
+fn add_remainder(text: &str, whole: &mut Number, rest: &Number) -> bool {
+    let linked = text
+        .get(whole.range.end..rest.range.start)
+        .is_some_and(|link| ["", "and", "e"].contains(&link.trim()));
+    let in_whole = |value| rest.unit.convert(value, whole.unit);
+    let is_remainder = linked
+        && whole.unit != rest.unit
+        && whole.unit.measure == rest.unit.measure
+        && (0.0..1.0).contains(&in_whole(rest.value))
+        && ending(&text[..whole.range.start], "between, tra, fra").is_none();
+    if is_remainder {
+        (whole.value, whole.rounding) = (whole.value + in_whole(rest.value), in_whole(rest.rounding));
+        whole.range.end = rest.range.end;
+    }
+    is_remainder
 }
 
 /// Two numbers that are one quantity: "from 5 to 10 km", "between 3 and 4 million", "3 in 10".

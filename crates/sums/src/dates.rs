@@ -1,6 +1,7 @@
 //! Dates with a year: days, months, years, decades and centuries, and "before" or "after" them.
 
-use assize_text::{Word, months, words};
+use assize_record::Language;
+use assize_text::{Word, is_stop_word, months, words};
 
 use crate::{
     quantity::{Interval, Quantity, ending},
@@ -56,6 +57,20 @@ fn century(all: &[Word], at: usize) -> Option<Quantity> {
     Some(Quantity::exact(all[at].range.start..last.range.end, Unit::DATE, years(first, 101.0)))
 }
 
+/// Whether a number stands before a plural, and after no word that opens a date: "employs 1987 workers".
+fn counts_things(text: &str, all: &[Word], at: usize) -> bool {
+    const OPENERS: &str = "in, of, the, a, an, its, his, her, their, our, since, from, to, until, by, before, after, \
+        during, between, and, early, late, mid, year, il, nel, del, dal, al, e, anno";
+    let (Some(previous), Some(next)) = (all[..at].last(), all.get(at + 1)) else { return false };
+    let is_plural = next.text.len() > 3
+        && next.text.ends_with(['s', 'e', 'i'])
+        && ![Language::EN, Language::IT].iter().any(|language| is_stop_word(&next.lower, *language));
+    is_plural
+        && !(previous.is_capitalised() || next.is_capitalised())
+        && text[previous.range.end..next.range.start].trim() == all[at].text
+        && ending(previous.text, OPENERS).is_none()
+}
+
 fn by_year(text: &str, all: &[Word], at: usize) -> Option<Quantity> {
     let word = &all[at];
     let digits = word.text.trim_end_matches("'s").trim_end_matches('s');
@@ -69,6 +84,7 @@ fn by_year(text: &str, all: &[Word], at: usize) -> Option<Quantity> {
     if digits.len() != 4
         || !(1000.0..2200.0).contains(&year)
         || measured
+        || counts_things(text, all, at)
         || text[..word.range.start].ends_with(['$', '€', '£'])
     {
         return None;

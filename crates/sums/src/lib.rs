@@ -8,6 +8,7 @@ mod amounts;
 mod compare;
 mod dates;
 mod mentions;
+mod periods;
 mod quantity;
 mod units;
 

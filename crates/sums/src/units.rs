@@ -43,6 +43,11 @@ impl Unit {
         })
     }
 
+    /// Each currency is a measure of its own, since rates of exchange change.
+    pub fn is_money(self) -> bool {
+        self.symbol.starts_with(['$', '€', '£', '₹', '¥'])
+    }
+
     /// A value in this unit, as one in another of the same measure.
     pub fn convert(self, value: f64, to: Self) -> f64 {
         if self == to { value } else { (value * self.size + self.offset - to.offset) / to.size }

@@ -6,6 +6,7 @@ use assize_record::{Chances, Claim, Depth, Exhibit, Language, Matter, MoveKind, 
 use super::{
     head::Head,
     point,
+    qualifier::omitted,
     scales::{objection, weightiest},
     signals::{premise, reread, signals},
     speaker,
@@ -16,6 +17,9 @@ use crate::readers::Readers;
 const SETTLED: f32 = 0.8;
 /// The chances of a claim with one part of each kind. Many would call it simply false. They are set by judgement.
 const DIVIDED: [f32; 4] = [0.05, 0.3, 0.6, 0.05];
+
+/// The same for a claim that leaves out its source's own limit. Some would call it simply true.
+const UNQUALIFIED: [f32; 4] = [0.3, 0.05, 0.6, 0.05];
 
 /// For a compound claim, a part that the evidence bears out and one that it contradicts.
 async fn divided(readers: &Readers, model: &str, record: &PublicRecord) -> Result<Option<[Claim; 2]>> {
@@ -60,10 +64,22 @@ pub(crate) async fn vote(readers: &Readers, model: &str, view: &JurorView) -> Re
         );
         reasons.insert(0, point(MoveKind::Remark, parts, &[]));
     }
+    if verdict == Verdict::True
+        && let Some(exhibit) = supporting
+        && let Some(limit) = omitted(&exhibit.quote, &record.claim.text)
+    {
+        (chances, verdict) = (Chances::from_weights(UNQUALIFIED), Verdict::MissingContext);
+        let id = exhibit.id;
+        let text = language.pick(
+            format!("[{id}] adds a limit that the claim leaves out: “{limit}”."),
+            format!("[{id}] pone un limite che l'affermazione omette: “{limit}”."),
+        );
+        reasons = vec![point(MoveKind::Remark, text, &[exhibit])];
+    }
     let decisive = match verdict {
         Verdict::True => supporting,
         Verdict::Unverifiable => None,
-        _ => refuting,
+        _ => refuting.or(supporting),
     };
     Ok(Vote {
         speaker: speaker(&view.juror, model),

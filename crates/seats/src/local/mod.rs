@@ -8,6 +8,7 @@ mod investigator;
 mod judge;
 mod juror;
 mod phrases;
+mod qualifier;
 mod scales;
 mod scorer;
 mod signals;

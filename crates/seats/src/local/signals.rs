@@ -11,9 +11,10 @@ use super::scales::{side, weightiest};
 use crate::{
     brief::brief,
     closeness::Closeness,
+    exposure::{debunks, only_repeats},
     readers::Readers,
     reading::{Premise, affirmed, context, passage_of},
-    seeming::{debunks, is_hearsay, only_repeats},
+    seeming::is_hearsay,
 };
 
 /// The exhibits that were quoted for what they assert, the closest first.
@@ -117,7 +118,10 @@ pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecor
         ),
         (
             "figure_open",
-            f32::from(check((&affirmed, claim.language), (&premise.text, premise.language)) == Check::Open),
+            f32::from(matches!(
+                check((&affirmed, claim.language), (&premise.text, premise.language)),
+                Check::Open { .. }
+            )),
         ),
         ("rumoured", if affirmed == claim.text { strongest(only_repeats) } else { 0.0 }),
         (debunked, strongest(debunks)),

@@ -12,7 +12,7 @@ fn figures_fit_differ_or_leave_the_matter_open() {
         let [wanted, claim, passage] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
         let got = match check((claim, language), (passage, language)) {
             Check::Nothing => "none",
-            Check::Open => "open",
+            Check::Open { .. } => "open",
             Check::Done { sum, .. } if sum.agrees => "fits",
             Check::Done { .. } => "differs",
         };
@@ -39,10 +39,24 @@ fn the_sum_is_shown_and_the_claim_restated() {
 }
 
 #[test]
+fn a_figure_that_only_seems_to_differ_is_restated() {
+    let check = |claim, passage| check((claim, Language::EN), (passage, Language::EN));
+    for (claim, passage) in [
+        ("At least 20 died.", "At least 12 died."),
+        ("It cost $5 million.", "It cost €4.6 million."),
+        ("It was 4% in 2019.", "It was 6% in 2015."),
+        ("She was mayor in 2012.", "She was mayor between 2010 and 2015."),
+    ] {
+        assert_eq!(check(claim, passage), Check::Open { restated: Some(passage.into()) });
+    }
+    assert_eq!(check("It has 20 rooms.", "It is large."), Check::Open { restated: None });
+}
+
+#[test]
 fn no_mix_of_figures_and_marks_panics() {
     let parts = [
         "5", "1889", "€", "°", "é", "-", " ", "to", "half of", "più di", "May", "km", "%", "0", "1e9",
-        "secolo", "’",
+        "secolo", "’", "in", "since", "feet", "inches",
     ];
     let mut random = fastrand::Rng::with_seed(7);
     let mut text = || {

@@ -65,9 +65,12 @@ impl Summary {
     }
 
     pub fn set(&self, page: &mut Page) {
-        let error = (self.accuracy.accuracy * (1.0 - self.accuracy.accuracy) / self.claims as f64).sqrt();
+        // With two more right and two more wrong, a few claims that are all right do not look certain.
+        let count = self.claims as f64 + 4.0;
+        let share = (self.accuracy.accuracy * self.claims as f64 + 2.0) / count;
+        let error = (share * (1.0 - share) / count).sqrt();
         let heading = format!(
-            "{} claims, {} failed. The standard error of accuracy is {error:.2}.",
+            "Claims: {}. Failed: {}. The standard error of accuracy is about {error:.2}.",
             self.claims, self.failed
         );
         page.line(0, Tone::Quiet, &heading).gap();
