@@ -19,7 +19,7 @@ pub async fn prepare<'a>(app: &'a App, args: &'a CaseArgs) -> Result<(Court<'a>,
     if let Some(path) = save {
         output::check_place(path, input.input.iter().chain(&asked.evidence))?;
         // A key that cannot be used is told of before the trial, and not after it.
-        Key::open(&app.config.data_dir()?)?;
+        Key::existing(&app.config.data_dir()?)?;
     }
     if let Some(path) = &input.error_levels {
         output::check_place(path, &asked.evidence)?;

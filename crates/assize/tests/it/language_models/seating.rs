@@ -91,8 +91,10 @@ fn one_seat_is_configured_alone() {
 #[test]
 fn a_held_back_exhibit_reaches_the_jury_and_never_the_other_side() {
     let court = Court::new(|_| None);
-    let others = ["buses", "walkers", "cyclists", "trams", "lorries"];
-    for (n, who) in others.iter().enumerate() {
+    // More than the investigator reads, so that some are left for the advocates to find.
+    let others =
+        "buses walkers cyclists trams lorries taxis carts riders trains coaches vans tractors runners";
+    for (n, who) in others.split(' ').enumerate() {
         court
             .home
             .write(&format!("evidence/{n}.txt"), format!("The Kestrel Bridge opened to {who} in 1932."));
