@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { preferred } from ".";
+import { preferred } from "./catalogue";
 
 test.each([
   [["it-CH", "en"], "it"],

@@ -1,0 +1,77 @@
+// The real binary, offline, with a data folder of its own and the models of the usual cache.
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const BINARY = process.env.ASSIZE_BINARY ?? join(import.meta.dirname, "../../target/debug/assize");
+
+/** The address that the server offers for sharing. No test asks it for anything. */
+export const PUBLIC_URL = "https://assize.example.org";
+
+/** The caller's keys and settings stay out. */
+const ENVIRONMENT = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) =>
+    /^(PATH|HOME|HF_HOME|HF_HUB_CACHE|XDG_CACHE_HOME)$/.test(name),
+  ),
+);
+
+export class Server {
+  url = "";
+  /** The private link that signs the operator in. */
+  operatorLink = "";
+  private readonly folder = mkdtempSync(join(tmpdir(), "assize-e2e-"));
+  private readonly options: string[];
+  private process?: ChildProcess;
+
+  constructor(config: string) {
+    const file = join(this.folder, "config.toml");
+    writeFileSync(file, config);
+    this.options = ["--offline", "--config", file, "--data-dir", join(this.folder, "data")];
+  }
+
+  /** Adds the test documents to the library. A travel blog gets the lowest tier. */
+  stock(): this {
+    const lines = readFileSync(join(import.meta.dirname, "library.jsonl"), "utf8").split("\n");
+    for (const tier of ["2", "4"]) {
+      const file = join(this.folder, `tier-${tier}.jsonl`);
+      writeFileSync(file, lines.filter((line) => line.includes("travel.") === (tier === "4")).join("\n"));
+      execFileSync(BINARY, ["library", "add", file, "--tier", tier, ...this.options], {
+        env: ENVIRONMENT,
+        stdio: "pipe",
+      });
+    }
+    return this;
+  }
+
+  /** Starts on a free port, and afterwards on the same one. */
+  async start(): Promise<void> {
+    const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
+    const child = spawn(BINARY, ["serve", "--listen", address, ...this.options], { env: ENVIRONMENT });
+    this.process = child;
+    let said = "";
+    await new Promise<void>((resolve, reject) => {
+      const hear = (words: Buffer): void => {
+        said += words.toString();
+        const [url, key] = [/http:\/\/127\.0\.0\.1:\d+/.exec(said), /(\/operator\/\S+)\s/.exec(said)];
+        if (!url || !key) return;
+        [this.url, this.operatorLink] = [url[0], `${url[0]}${key[1]}`];
+        resolve();
+      };
+      child.stdout.on("data", hear);
+      child.stderr.on("data", hear);
+      child.on("error", reject).on("exit", () => reject(new Error(`assize serve stopped: ${said}`)));
+    });
+  }
+
+  async kill(): Promise<void> {
+    const child = this.process;
+    if (child?.kill("SIGKILL")) await once(child, "exit");
+  }
+
+  async remove(): Promise<void> {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+}

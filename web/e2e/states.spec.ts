@@ -1,0 +1,118 @@
+// The landing page, and what is shown when there is nothing else to show.
+import { expect, type Page } from "@playwright/test";
+
+import { BRIDGE, button, heading, inspect, submit, test } from "./harness.ts";
+import { Server } from "./server.ts";
+
+/** Gives a made-up case these messages, for states that a healthy server passes too quickly or never. */
+async function stage(page: Page, messages: string): Promise<void> {
+  await page.addInitScript((messages) => {
+    class Staged {
+      onmessage?: (message: { data: string; lastEventId: string }) => void;
+      constructor() {
+        setTimeout(() =>
+          messages.split("\n").forEach((data, at) => this.onmessage?.({ data, lastEventId: `${at + 1}` })),
+        );
+      }
+      close(): void {}
+    }
+    Object.assign(window, { EventSource: Staged });
+  }, messages);
+  await page.goto("/case/staged");
+}
+
+test("the landing page follows the browser's language, and loads under 250 kB of script", async ({
+  page,
+  words,
+  locale,
+}) => {
+  const { intake, shell } = words;
+  await page.goto("/");
+  await expect(heading(page, intake.headline)).toBeVisible();
+  await expect(page.locator("html")).toHaveAttribute("lang", locale?.slice(0, 2) ?? "");
+  await expect(page.getByText(intake.staysHere)).toBeVisible();
+  const sent = await page.evaluate(() =>
+    (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(({ name }) => name.endsWith(".js"))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+  expect(sent).toBeGreaterThan(0);
+  expect(sent).toBeLessThan(250_000);
+  await inspect(page, "landing");
+
+  await button(page, intake.ways.tell.go).click();
+  await expect(page.getByRole("alert")).toContainText(shell.errors.EMPTY);
+  await button(page, shell.lightTheme).click();
+  await page.getByRole("button", { name: /Italiano|English/ }).click();
+  await page.reload();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
+  await expect(page.locator("html")).toHaveAttribute("lang", locale === "it-IT" ? "en" : "it");
+});
+
+test("a file that cannot be read is refused, and the typed text is not lost", async ({ page, words }) => {
+  const { intake, shell } = words;
+  await page.goto("/");
+  await page.getByRole("textbox").fill(BRIDGE);
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({
+      name: "broken.pdf",
+      mimeType: "application/pdf",
+      buffer: Buffer.from("%PDF-1.7\n\0\0"),
+    });
+  await button(page, intake.ways.tell.go).click();
+  await expect(page.getByRole("alert")).toContainText(shell.errors.VALIDATION_ERROR);
+  await inspect(page, "refused");
+  await button(page, intake.removeFile).click();
+  await expect(page.getByRole("textbox")).toHaveValue(BRIDGE);
+});
+
+test("the first download of the models shows its progress", async ({ page, words }) => {
+  await page.route("**/api/v1/install", async (route) => {
+    const install = (await (await route.fetch()).json()) as object;
+    await route.fulfill({
+      json: { ...install, models: { state: "downloading", done_bytes: 6e8, total_bytes: 19e8 } },
+    });
+  });
+  await page.goto("/");
+  await expect(page.getByRole("progressbar", { name: words.shell.models.downloading })).toHaveAttribute(
+    "value",
+    "600000000",
+  );
+  await inspect(page, "downloading");
+  await page.unrouteAll({ behavior: "wait" });
+  await expect(page.getByRole("progressbar")).toBeHidden();
+});
+
+test("a case that waits shows its place in line", async ({ page, words }) => {
+  await stage(page, '{"type": "accepted"}\n{"type": "queued", "place": 3}');
+  await expect(heading(page, words.cases.queue.title(3))).toBeVisible();
+  await inspect(page, "queued");
+});
+
+test("with no models a case fails, says why, and gives no verdict", async ({ page, words }) => {
+  const { cases, shell, intake } = words;
+  const bare = new Server('[models]\ncache_dir = "empty"\n');
+  try {
+    await bare.start();
+    await page.goto(bare.operatorLink);
+    await expect(page.getByText(shell.models.missing)).toBeVisible();
+    await expect(button(page, shell.signOut)).toBeVisible();
+    await page.getByText(intake.tryExample).click();
+    await button(page, intake.ways.tell.go).click();
+    await expect(page.getByText(cases.failed.text)).toBeVisible();
+    await expect(page.locator(".stamp")).toHaveCount(0);
+    await inspect(page, "failed");
+  } finally {
+    await bare.remove();
+  }
+});
+
+test("an opinion is named as such, and can be tried all the same", async ({ page, words }) => {
+  const { verdict } = words;
+  await submit(page, words, "I think jazz is the most beautiful music.");
+  await expect(page.locator(".verdict .stamp")).toHaveText(verdict.outcomes.not_tried);
+  await inspect(page, "not-tried");
+  await button(page, verdict.insist).click();
+  await expect(page.locator(".verdict .stamp")).toHaveText(verdict.outcomes.unverifiable);
+});

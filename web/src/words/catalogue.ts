@@ -1,0 +1,37 @@
+// The app's own words. Each catalogue has an English and an Italian half of one type, so neither can lack an entry.
+import { cases } from "./cases";
+import { court } from "./court";
+import { evidence } from "./evidence";
+import { intake } from "./intake";
+import { kit } from "./kit";
+import { share } from "./share";
+import { shell } from "./shell";
+import { submission } from "./submission";
+import { verdict } from "./verdict";
+
+export type Language = "en" | "it";
+
+// eslint-disable-next-line @typescript-eslint/explicit-module-boundary-types -- `Words` is taken from it
+export function wordsIn(language: Language, tags: readonly string[]) {
+  return {
+    /** For dates and numbers: the browser's own variety of the language, if it has one. */
+    locale: tags.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language,
+    cases: cases[language],
+    court: court[language],
+    evidence: evidence[language],
+    intake: intake[language],
+    kit: kit[language],
+    share: share[language],
+    shell: shell[language],
+    submission: submission[language],
+    verdict: verdict[language],
+  };
+}
+
+export type Words = ReturnType<typeof wordsIn>;
+
+/** The first of these tags that names a language of the app. */
+export function preferred(tags: readonly string[]): Language {
+  const codes = tags.map((tag) => tag.toLowerCase().split("-")[0]);
+  return codes.find((code) => code === "en" || code === "it") ?? "en";
+}
