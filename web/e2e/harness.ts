@@ -49,7 +49,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
     { scope: "worker" },
   ],
   baseURL: ({ server }, use) => use(server.url),
-  words: ({ locale = "en" }, use) => use(wordsIn(preferred([locale]), [locale])),
+  words: ({ locale }, use) => use(wordsIn(preferred([locale ?? "en"]), [])),
   offences: async ({}, use) => {
     const offences: string[] = [];
     await use(offences);

@@ -53,13 +53,11 @@ test("a file that cannot be read is refused, and the typed text is not lost", as
   const { intake, shell } = words;
   await page.goto("/");
   await page.getByRole("textbox").fill(BRIDGE);
-  await page
-    .locator("input[type=file]")
-    .setInputFiles({
-      name: "broken.pdf",
-      mimeType: "application/pdf",
-      buffer: Buffer.from("%PDF-1.7\n\0\0"),
-    });
+  await page.locator("input[type=file]").setInputFiles({
+    name: "broken.pdf",
+    mimeType: "application/pdf",
+    buffer: Buffer.from("%PDF-1.7\n\0\0"),
+  });
   await button(page, intake.ways.tell.go).click();
   await expect(page.getByRole("alert")).toContainText(shell.errors.VALIDATION_ERROR);
   await inspect(page, "refused");

@@ -97,7 +97,14 @@ function Hearing({
   if (view && hasCourt) {
     const replay = view === "replay";
     return (
-      <Courtroom stream={stream} latest={state} caseId={id} replay={replay} reportPath={`/case/${id}`}>
+      <Courtroom
+        stream={stream}
+        latest={state}
+        caseId={id}
+        replay={replay}
+        reportPath={`/case/${id}`}
+        uncalibrated={report?.method.calibrated === false}
+      >
         {failure}
         {!replay && report && (
           <>

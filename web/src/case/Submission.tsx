@@ -9,10 +9,12 @@ import { useWords } from "../words";
 interface Props {
   text: string;
   language?: string;
-  claims: { id: string; span: number[] }[];
+  claims: { id: string; text: string; span: number[] }[];
   flags?: Flag[];
   /** Each of these has its verdict set beside its words. */
   reports?: ClaimReport[];
+  /** Whether to keep the list of red flags folded. */
+  brief?: boolean;
 }
 
 type Mark = { span: number[]; claim?: string; flag?: number };
@@ -61,7 +63,8 @@ export function Submission(props: Props): ReactNode {
   const { submission } = useWords();
   const { text, claims, flags = [] } = props;
   const names: Record<string, string | undefined> = submission.techniques;
-  if (!text) return null;
+  // A bare claim is already on the page.
+  if (!text || (flags.length === 0 && text.trim() === claims[0]?.text)) return null;
   return (
     <section className="card stack">
       <div className="row spread">
@@ -73,7 +76,7 @@ export function Submission(props: Props): ReactNode {
       </div>
       <MarkedText {...props} />
       {flags.length > 0 && (
-        <details className="disclosure" open={flags.length <= 4}>
+        <details className="disclosure" open={!props.brief && flags.length <= 4}>
           <summary>
             <FlagIcon />
             {submission.flags(flags.length)}

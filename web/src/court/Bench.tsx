@@ -29,15 +29,16 @@ interface Props {
   trial: Trial;
   heading: string;
   names: Partial<Record<Side, string>>;
+  speaking?: Side;
   outcome?: Outcome;
 }
 
 /** The head of the courtroom: the claim, the two advocates, the scales and the stage reached. */
-export function Bench({ trial, heading, names, outcome }: Props): ReactNode {
+export function Bench({ trial, heading, names, speaking, outcome }: Props): ReactNode {
   const { court } = useWords();
   const { text, language } = trial.claim;
   const counsel = (side: Side): ReactNode => (
-    <div className="counsel" data-side={side}>
+    <div className="counsel" data-side={side} data-speaking={side === speaking}>
       <Crest side={side} />
       <p>
         <strong>{court.sides[side]}</strong>

@@ -4,8 +4,8 @@ import type { Trial } from "../case/fold";
 import { ExhibitCard } from "../evidence/ExhibitCard";
 import { useWords } from "../words";
 
-/** The exhibits admitted so far, the newest on top. */
-export function Board({ trial }: { trial: Trial }): ReactNode {
+/** The exhibits admitted so far, the newest on top. Those that the speaker cites are lit. */
+export function Board({ trial, cited = [] }: { trial: Trial; cited?: string[] }): ReactNode {
   const { evidence } = useWords();
   const batches = trial.entries.flatMap((entry) => (entry.type === "admitted" ? [entry.exhibits] : []));
   return (
@@ -19,7 +19,11 @@ export function Board({ trial }: { trial: Trial }): ReactNode {
         <ul>
           {batches.toReversed().flatMap((exhibits) =>
             exhibits.map((exhibit, at) => (
-              <li key={exhibit.id} style={{ animationDelay: `${Math.min(at, 5) * 180}ms` }}>
+              <li
+                key={exhibit.id}
+                data-cited={cited.includes(exhibit.id)}
+                style={{ animationDelay: `${Math.min(at, 5) * 180}ms` }}
+              >
                 <ExhibitCard exhibit={exhibit} />
               </li>
             )),

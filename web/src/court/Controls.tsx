@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { LIMITS, type Trial } from "../case/fold";
 import { Choice, optionsOf } from "../ui/Choice";
 import { Scales } from "../ui/Scales";
+import { type Outcome, VerdictLabel } from "../ui/VerdictLabel";
 import { useWords } from "../words";
 import { balance } from "./Bench";
 import type { Playback } from "./usePlayback";
@@ -12,13 +13,14 @@ interface Props {
   trial: Trial;
   status: string;
   busy: boolean;
+  outcome?: Outcome;
   playback: Playback;
   /** What takes the place of the pace, when there is nothing more to tell. */
   children: ReactNode;
 }
 
 /** The bar at the foot of the courtroom: what is happening, and how fast it is told. */
-export function Controls({ trial, status, busy, playback, children }: Props): ReactNode {
+export function Controls({ trial, status, busy, outcome, playback, children }: Props): ReactNode {
   const { court } = useWords();
   const { pace, setPace, held, setHeld } = playback;
   const debating = trial.round > 0 && !trial.ending && !trial.locked;
@@ -28,6 +30,10 @@ export function Controls({ trial, status, busy, playback, children }: Props): Re
       <p>
         {debating && <span className="label">{court.round(trial.round, LIMITS[trial.depth].rounds)}</span>}
         <span className={busy && !held ? "working" : undefined}>{held ? court.held : status}</span>
+      </p>
+      <p className="controls-claim" aria-hidden="true">
+        {outcome && <VerdictLabel outcome={outcome} />}
+        <span dir="auto">{trial.claim.text}</span>
       </p>
       {children || (
         <>

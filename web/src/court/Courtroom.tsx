@@ -36,6 +36,7 @@ interface Props {
   /** A replay starts from the beginning, and labels each claim with its verdict throughout. */
   replay: boolean;
   reportPath: string;
+  uncalibrated: boolean;
   /** What follows the last verdict. */
   children?: ReactNode;
 }
@@ -45,7 +46,15 @@ function isOpen({ pause: reached }: Trial, now: Trial | undefined): boolean {
   return !!reached && reached.awaiting === now?.pause?.awaiting && reached.round === now.pause.round;
 }
 
-export function Courtroom({ stream, latest, caseId, replay, reportPath, children }: Props): ReactNode {
+export function Courtroom({
+  stream,
+  latest,
+  caseId,
+  replay,
+  reportPath,
+  uncalibrated,
+  children,
+}: Props): ReactNode {
   const words = useWords();
   const { court } = words;
   const playback = usePlayback(stream, replay ? undefined : `seen.${caseId}`);
@@ -60,6 +69,7 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
   if (!trial || !now) return <Interlude busy title={court.business.preparing} />;
 
   const last = stream.events[shown - 1];
+  const speech = last?.type === "argued" ? last.argument : undefined;
   const decided = replay ? now.report : trial.report;
   const names = Object.fromEntries(now.transcript.map(({ side, speaker }) => [side, speaker]));
   const status = trial.report ? court.business.done : business(state, words);
@@ -72,6 +82,7 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
       <Bench
         trial={trial}
         names={names}
+        speaking={speech?.side}
         outcome={decided && outcomeOf(decided)}
         heading={
           replay
@@ -84,6 +95,15 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
       <div className="page courtroom">
         <section className="floor stack" aria-label={court.proceedings}>
           <Alerts alerts={state.examined?.alerts} />
+          <Submission
+            brief
+            text={state.opening?.submission.text ?? ""}
+            language={state.opening?.submission.language}
+            claims={state.claims}
+            flags={state.examined?.flags}
+            reports={replay ? latest.reports : state.reports}
+          />
+          <ProvenanceCard known={state.examined?.submitted} />
           <div className="stack" ref={floor} key={trial.claim.id}>
             <Investigation trial={trial} />
             {trial.entries.map((entry) => (
@@ -99,12 +119,19 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
               (side) => drafts[side] && <Draft key={side} side={side} text={drafts[side]} />,
             )}
             {pause && caseId && (
-              <Pause key={`${pause.awaiting} ${pause.round}`} caseId={caseId} pause={pause} />
+              <Pause
+                key={`${pause.awaiting} ${pause.round}`}
+                caseId={caseId}
+                pause={pause}
+                claim={trial.claim}
+              />
             )}
             {trial.voters.length > 0 && (
               <Ballots {...trial} ballots={trial.report?.ballots ?? trial.ballots} />
             )}
-            {trial.report && <VerdictCard report={trial.report} own={!replay} announced />}
+            {trial.report && (
+              <VerdictCard report={trial.report} own={!replay} announced uncalibrated={uncalibrated} />
+            )}
           </div>
           {trial.report && (
             <>
@@ -118,23 +145,14 @@ export function Courtroom({ stream, latest, caseId, replay, reportPath, children
         </section>
         <div className="gallery stack">
           <JuryBox trial={trial} />
-          <Board trial={trial} />
-        </div>
-        <div className="papers stack">
-          <Submission
-            text={state.opening?.submission.text ?? ""}
-            language={state.opening?.submission.language}
-            claims={state.claims}
-            flags={state.examined?.flags}
-            reports={replay ? latest.reports : state.reports}
-          />
-          <ProvenanceCard known={state.examined?.submitted} />
+          <Board trial={trial} cited={speech?.cites} />
         </div>
       </div>
       <Announcer event={last} />
       <Controls
         trial={trial}
-        status={status}
+        status={speech ? court.hasTheFloor(speech.speaker) : status}
+        outcome={decided && outcomeOf(decided)}
         busy={!trial.report && !pause && !state.closed}
         playback={playback}
       >

@@ -11,10 +11,21 @@ function Juror({ name, trial }: { name: string; trial: Trial }): ReactNode {
     lean === undefined || (lean >= 40 && lean < 60) ? "neither" : lean < 40 ? "prosecution" : "defence";
   const voted = trial.ballots.some((ballot) => ballot.juror === name);
   const absent = trial.absences.some((absence) => absence.juror === name);
+  const [before, after] = [...(trial.leans.get(name)?.values() ?? [])].slice(-2);
+  const shift = voted || before === undefined || after === undefined ? 0 : after - before;
   const silent = absent ? court.absent : trial.report ? court.didNotSit : court.listening;
   return (
     <li data-side={side}>
-      <span className="juror-name">{name}</span>
+      <span className="juror-name">
+        {name}
+        {shift !== 0 && (
+          <span key={after} className="juror-shift enter" data-side={shift < 0 ? "prosecution" : "defence"}>
+            {" "}
+            {shift < 0 ? "−" : "+"}
+            {Math.abs(shift)}
+          </span>
+        )}
+      </span>
       <span className="juror-lean">
         {lean === undefined || absent ? silent : `${voted ? court.voted : court.leans[side]} · ${lean}`}
       </span>

@@ -3,7 +3,7 @@ import { Check, Hand, Lock, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 
 import { api } from "../api";
-import type { EventOf, Prediction, Side } from "../api/types";
+import type { Claim, EventOf, Prediction, Side } from "../api/types";
 import { type Action, useAction, useArrival, useNow } from "../lib/hooks";
 import { Choice, optionsOf } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
@@ -110,7 +110,7 @@ function PredictionForm({ caseId, pause, action }: FormProps): ReactNode {
   );
 }
 
-export function Pause({ caseId, pause }: Props): ReactNode {
+export function Pause({ caseId, pause, claim }: Props & { claim: Claim }): ReactNode {
   const { court } = useWords();
   const action = useAction();
   const heading = useArrival<HTMLHeadingElement>();
@@ -128,6 +128,11 @@ export function Pause({ caseId, pause }: Props): ReactNode {
         </h2>
         <p className="muted">{text}</p>
       </header>
+      {pause.awaiting === "prediction" && (
+        <blockquote className="prose charge" lang={claim.language} dir="auto">
+          {claim.text}
+        </blockquote>
+      )}
       <Form caseId={caseId} pause={pause} action={action} />
       <Failure error={action.error} />
       {left < WARNING && (

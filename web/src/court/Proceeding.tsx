@@ -20,7 +20,11 @@ export function Investigation({ trial }: { trial: Trial }): ReactNode {
   return (
     <>
       <h2 className="act">{court.stages[0]}</h2>
+      <p className="usher">{court.allRise}</p>
       <Searches searches={trial.searches} />
+      {trial.entries.length === 0 && trial.tasks[0]?.task === "investigate" && (
+        <progress aria-label={court.business.investigate} />
+      )}
     </>
   );
 }
@@ -96,7 +100,7 @@ export function Proceeding({ entry, trial, own, words }: Props): ReactNode {
       return <Aside icon={<SearchX />}>{court.nothingFound}</Aside>;
     case "debate_ended":
       return (
-        <Aside icon={<Gavel />}>
+        <Aside icon={<Gavel className="gavel" />}>
           <strong>{court.endings[entry.reason]}</strong>
         </Aside>
       );

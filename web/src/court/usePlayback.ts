@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import type { Stream } from "../api/stream";
 import type { Side } from "../api/types";
 import { prefersStillness } from "../lib/hooks";
-import { keep, recall, useKept } from "../lib/storage";
+import { keep, recall } from "../lib/storage";
 import { wordsOf } from "../lib/text";
 import { dwell, reach, WORD_MS } from "./pacing";
 
@@ -28,7 +28,9 @@ export function usePlayback({ events, drafts }: Stream, bookmark?: string): Play
     shown: bookmark ? recall("sessionStorage", bookmark, 0) : 0,
     words: Infinity,
   }));
-  const [pace, setPace] = useKept<Pace>("sessionStorage", "pace", "normal");
+  const [pace, setPace] = useState<Pace>(() =>
+    bookmark ? recall("sessionStorage", `${bookmark}.pace`, "normal") : "normal",
+  );
   const [held, setHeld] = useState(false);
   const lastStep = useRef(0);
   /** Sides whose words the reader saw as a language model wrote them. They are not spoken twice. */
@@ -66,8 +68,10 @@ export function usePlayback({ events, drafts }: Stream, bookmark?: string): Play
   }, [held, speaking, shown, target, words, pace, last, next]);
 
   useEffect(() => {
-    if (bookmark) keep("sessionStorage", bookmark, cursor.shown);
-  }, [bookmark, cursor.shown]);
+    if (!bookmark) return;
+    keep("sessionStorage", bookmark, cursor.shown);
+    keep("sessionStorage", `${bookmark}.pace`, pace);
+  }, [bookmark, cursor.shown, pace]);
 
   return {
     shown,

@@ -50,7 +50,7 @@ export function Box({ failure }: { failure?: ApiError }): ReactNode {
     const reading = await (file
       ? api.upload(file, language, isSheet ? column.trim() : "")
       : api.read(input, language));
-    if (options.way === "teach" && reading.text) return clerk.teach(reading.text, reading.claims);
+    if (options.way === "teach" && reading.text) return clerk.teach(reading.text, reading);
     if (reading.provenance?.medium === "image" || needsChoosing(reading))
       return navigate(`/review/${reading.id}`);
     return clerk.open({ reading: reading.id });

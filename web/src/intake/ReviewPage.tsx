@@ -35,7 +35,7 @@ function Review({ first }: { first: Reading }): ReactNode {
   const matter = { reading: first.id, input: text === first.text ? undefined : text };
 
   async function confirm(): Promise<void> {
-    if (options.way === "teach") return clerk.teach(text, first.claims);
+    if (options.way === "teach") return clerk.teach(text, first);
     let reading = first;
     if (text !== first.text) {
       reading = await api.read(text, clerk.language(options), "text");

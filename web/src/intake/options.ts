@@ -50,7 +50,7 @@ interface Clerk {
   /** Opens a case with the options last chosen, and goes to it. */
   open: (matter: Matter, change?: Partial<Options>) => Promise<void>;
   /** Goes to the kit's form with this text in it, or with its chief claim if it is too long. */
-  teach: (text: string, claims?: Reading["claims"]) => void;
+  teach: (text: string, from?: Reading) => void;
 }
 
 export function useClerk(): Clerk {
@@ -77,9 +77,12 @@ export function useClerk(): Clerk {
       remember(id);
       navigate(interactive ? `/case/${id}/trial` : `/case/${id}`);
     },
-    teach(text, claims = []) {
-      const [chief] = [...claims].sort((a, b) => b.checkworthiness - a.checkworthiness);
-      prefillKit(Array.from(text).length > KIT_CHARS && chief ? chief.text : text);
+    teach(text, from) {
+      const [chief] = [...(from?.claims ?? [])].sort((a, b) => b.checkworthiness - a.checkworthiness);
+      prefillKit(
+        Array.from(text).length > KIT_CHARS && chief ? chief.text : text,
+        from?.provenance?.medium === "image",
+      );
       navigate("/kit");
     },
   };

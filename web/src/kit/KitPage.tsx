@@ -23,6 +23,7 @@ export function KitPage(): ReactNode {
       claim_text: text,
       platform: draft.platform,
       user_confidence: draft.confidence,
+      has_image: draft.image,
       language,
     });
     setDraft({ ...draft, text, kit, done: [] });

@@ -8,15 +8,17 @@ export interface Draft {
   text: string;
   platform: KitRequest["platform"];
   confidence: number;
+  /** Whether the text was read from an image. */
+  image: boolean;
   kit?: Kit;
   /** The places of the tests that are done. */
   done: number[];
 }
 
-export const BLANK: Draft = { text: "", platform: "Other", confidence: 50, done: [] };
+export const BLANK: Draft = { text: "", platform: "Other", confidence: 50, image: false, done: [] };
 
-export function prefillKit(text: string): void {
-  keep("sessionStorage", "kit", { ...BLANK, text });
+export function prefillKit(text: string, image: boolean): void {
+  keep("sessionStorage", "kit", { ...BLANK, text, image });
 }
 
 export function useDraft(): [Draft, (draft: Draft) => void] {

@@ -62,7 +62,15 @@ export function PublishedPage({ id, replay }: { id: string; replay: boolean }): 
   const { published, stream, state } = data;
   const hasCourt = !state.question && state.trials.length > 0;
   if (replay && hasCourt)
-    return <Courtroom replay stream={stream} latest={state} reportPath={published.path} />;
+    return (
+      <Courtroom
+        replay
+        stream={stream}
+        latest={state}
+        reportPath={published.path}
+        uncalibrated={!published.report.method.calibrated}
+      />
+    );
   return (
     <Findings
       state={state}

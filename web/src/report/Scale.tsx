@@ -25,11 +25,13 @@ export function Scale({ score, band }: { score: number; band: Band }): ReactNode
           {score}
         </span>
       </div>
-      <p className="row spread small">
-        <span className="muted">{verdict.outcomes.false}</span>
-        <strong>{verdict.bands[band]}</strong>
-        <span className="muted">{verdict.outcomes.true}</span>
-      </p>
+      <ol className="scale-bands">
+        {BANDS.map((each) => (
+          <li key={each} data-band={each} aria-current={each === band} aria-hidden={each !== band}>
+            {verdict.bands[each]}
+          </li>
+        ))}
+      </ol>
       {heldBack && <p className="small muted">{verdict.outerBand}</p>}
     </div>
   );

@@ -27,6 +27,7 @@ const en = {
   } satisfies Record<Task["task"] | "reading" | "preparing" | "done", string>,
   found: (searches: number, most: number): string =>
     `${searches === 1 ? "1 search" : `${searches} searches`}, ${most === 0 ? "nothing found" : most === 1 ? "1 document" : `${searches > 1 ? "up to " : ""}${most} documents`}.`,
+  allRise: "All rise. An investigator who takes no side gathers the evidence.",
   notAsked: "Could not be asked:",
   admitted: (count: number): string =>
     count === 1 ? "1 exhibit entered in evidence" : `${count} exhibits entered in evidence`,
@@ -36,6 +37,7 @@ const en = {
   round: (round: number, most: number): string => `Round ${round} of ${most}`,
   closing: "Closing statements",
   speaking: "speaking",
+  hasTheFloor: (speaker: string): string => `${speaker} has the floor`,
   localSeat: "Local seat, template wording",
   modelSeat: (model: string): string => `Language model ${model}`,
   rubric: {
@@ -140,6 +142,7 @@ const it: typeof en = {
   },
   found: (searches, most) =>
     `${searches === 1 ? "1 ricerca" : `${searches} ricerche`}, ${most === 0 ? "nessun risultato" : most === 1 ? "1 documento" : `${searches > 1 ? "fino a " : ""}${most} documenti`}.`,
+  allRise: "In piedi, entra la corte. Un investigatore imparziale raccoglie le prove.",
   notAsked: "Non consultabile:",
   admitted: (count) => (count === 1 ? "1 reperto messo agli atti" : `${count} reperti messi agli atti`),
   entered: "Messo agli atti",
@@ -148,6 +151,7 @@ const it: typeof en = {
   round: (round, most) => `Turno ${round} di ${most}`,
   closing: "Arringhe finali",
   speaking: "sta parlando",
+  hasTheFloor: (speaker) => `Parla ${speaker}`,
   localSeat: "Seggio locale, frasi predefinite",
   modelSeat: (model) => `Modello linguistico ${model}`,
   rubric: {
