@@ -12,7 +12,8 @@ export const BRIDGE = "The Aldermoor bridge opened in 1932.";
 
 const CONFIG = `[server]
 public_url = "${PUBLIC_URL}"
-visitor_library = true
+[cases.visitors]
+library = true
 `;
 
 /** Notes all that no page may ever do: throw, break its policy, open an alert or ask another host. */

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 
 const BINARY = process.env.ASSIZE_BINARY ?? join(import.meta.dirname, "../../target/debug/assize");
 
@@ -48,21 +49,18 @@ export class Server {
   /** Starts on a free port, and afterwards on the same one. */
   async start(): Promise<void> {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const child = spawn(BINARY, ["serve", "--listen", address, ...this.options], { env: ENVIRONMENT });
-    this.process = child;
-    let said = "";
-    await new Promise<void>((resolve, reject) => {
-      const hear = (words: Buffer): void => {
-        said += words.toString();
-        const [url, key] = [/http:\/\/127\.0\.0\.1:\d+/.exec(said), /(\/operator\/\S+)\s/.exec(said)];
-        if (!url || !key) return;
-        [this.url, this.operatorLink] = [url[0], `${url[0]}${key[1]}`];
-        resolve();
-      };
-      child.stdout.on("data", hear);
-      child.stderr.on("data", hear);
-      child.on("error", reject).on("exit", () => reject(new Error(`assize serve stopped: ${said}`)));
+    const child = spawn(BINARY, ["serve", "--json", "--listen", address, ...this.options], {
+      env: ENVIRONMENT,
+      stdio: ["ignore", "pipe", "inherit"],
     });
+    this.process = child;
+    for await (const line of createInterface(child.stdout)) {
+      const { url, operator_url: link } = JSON.parse(line) as Record<string, string | undefined>;
+      if (!url || !link) throw new Error(line);
+      [this.url, this.operatorLink] = [new URL(url).origin, new URL(new URL(link).pathname, url).href];
+      return;
+    }
+    throw new Error("assize serve stopped before it listened.");
   }
 
   async kill(): Promise<void> {

@@ -126,7 +126,7 @@ function Hearing({
       note={kept?.editor_note}
       caseId={id}
       base={home("cases", id)}
-      status={failure ?? (!state.closed && <Progress state={state} />)}
+      status={failure ?? (!state.closed && <Progress state={state} place={stream.place} />)}
       actions={
         state.closed &&
         hasCourt && (

@@ -36,7 +36,10 @@ function Row({ summary, onDeleted }: { summary: CaseSummary; onDeleted: () => un
     <li className="card case-row">
       <div className="row">
         {[...new Set(verdicts)].map((verdict) => (
-          <VerdictLabel key={verdict} outcome={verdict} />
+          <span key={verdict} className="with-icon small">
+            <VerdictLabel outcome={verdict} />
+            {verdicts.length > 1 && `× ${verdicts.filter((each) => each === verdict).length}`}
+          </span>
         ))}
         {status !== "finished" && <span className="tag">{cases.statuses[status]}</span>}
       </div>

@@ -7,8 +7,9 @@ import { Notice } from "../ui/Notice";
 import { useWords, type Words } from "../words";
 import type { CaseState } from "./fold";
 
-/** What the court is doing, in a few words. */
-export function business(state: CaseState, { court }: Words): string {
+/** What the court is doing, in a few words. A case can be back in line at any point. */
+export function business(state: CaseState, place: number, { court, cases }: Words): string {
+  if (place > 0) return cases.queue.title(place);
   const task = state.trials.at(-1)?.tasks[0];
   if (!state.opening) return court.business.reading;
   return (task && court.business[task.task]) ?? court.business.preparing;
@@ -57,7 +58,7 @@ export function LinkNotice({ link }: Pick<Stream, "link">): ReactNode {
 }
 
 /** The live account of a case that nobody is watching in court. */
-export function Progress({ state }: { state: CaseState }): ReactNode {
+export function Progress({ state, place }: { state: CaseState; place: number }): ReactNode {
   const words = useWords();
   const trial = state.trials.at(-1);
   const [done, all] = [state.reports.length, state.claims.length];
@@ -65,7 +66,7 @@ export function Progress({ state }: { state: CaseState }): ReactNode {
     <section className="card stack">
       <div className="row spread">
         <h2 className="working" aria-live="polite">
-          {business(state, words)}
+          {business(state, place, words)}
         </h2>
         {all > 1 && <span className="muted">{words.cases.decided(done, all)}</span>}
       </div>

@@ -72,7 +72,9 @@ export function Courtroom({
   const speech = last?.type === "argued" ? last.argument : undefined;
   const decided = replay ? now.report : trial.report;
   const names = Object.fromEntries(now.transcript.map(({ side, speaker }) => [side, speaker]));
-  const status = trial.report ? court.business.done : business(state, words);
+  const status = trial.report
+    ? court.business.done
+    : business(state, shown < stream.events.length ? 0 : stream.place, words);
   return (
     <Exhibits
       exhibits={latest.trials.flatMap((each) => each.exhibits)}

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 
 import { api } from "../api";
+import { useInstall } from "../api/hooks";
 import type { Case } from "../api/types";
 import { drop } from "../case/recents";
 import { fromNow } from "../lib/format";
@@ -39,18 +40,21 @@ function Saving({ kept, onChange }: KeptProps): ReactNode {
   const { share, cases, locale } = useWords();
   const action = useAction();
   const now = useNow(60_000);
+  const allowed = useInstall()?.saving !== false || kept.saved;
   return (
     <>
       <div className="row">
-        <button
-          type="button"
-          className="button"
-          aria-busy={action.busy}
-          onClick={() => action.run(() => api.change(kept.id, { saved: !kept.saved }).then(onChange))}
-        >
-          {kept.saved ? <BookmarkCheck /> : <Bookmark />}
-          {kept.saved ? share.unsave : share.save}
-        </button>
+        {allowed && (
+          <button
+            type="button"
+            className="button"
+            aria-busy={action.busy}
+            onClick={() => action.run(() => api.change(kept.id, { saved: !kept.saved }).then(onChange))}
+          >
+            {kept.saved ? <BookmarkCheck /> : <Bookmark />}
+            {kept.saved ? share.unsave : share.save}
+          </button>
+        )}
         <span className="small muted" role="status">
           {kept.expires_at
             ? cases.expires(fromNow(Date.parse(kept.expires_at) - now, locale))
