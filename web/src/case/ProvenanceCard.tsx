@@ -9,7 +9,7 @@ import { useWords, type Words } from "../words";
 
 type Image = NonNullable<Provenance["image"]>;
 
-function credentialsOf({ picture: { credentials } }: Image, { origin }: Words["submission"]): string[] {
+function credentialsOf({ credentials }: Image, { origin }: Words["submission"]): string[] {
   if (credentials?.status !== "valid") return credentials ? [origin.credentials[credentials.status]] : [];
   return [
     origin.signed(credentials.signer ?? "?"),
@@ -21,7 +21,7 @@ function credentialsOf({ picture: { credentials } }: Image, { origin }: Words["s
 function ImageFacts({ image }: { image: Image }): ReactNode {
   const { submission, evidence } = useWords();
   const { origin } = submission;
-  const { exif } = image.picture;
+  const { exif } = image;
   const declared = [exif?.camera, exif?.taken, exif?.software, exif?.artist].filter(Boolean).join(", ");
   const pages = (image.web_matches ?? []).slice(0, 5);
   const notes = [
@@ -29,9 +29,9 @@ function ImageFacts({ image }: { image: Image }): ReactNode {
     declared && origin.exif(declared),
     credentialsOf(image, submission).join(" ").trim(),
     ...image.library_matches.slice(0, 5).map((copy) => origin.inLibrary(copy.id)),
-    ...(image.fact_checks ?? []).slice(0, 5).map(({ publisher, review, url }) => (
+    ...(image.fact_checks ?? []).slice(0, 5).map(({ publisher, claim, rating, url }) => (
       <OutLink key={url} href={url}>
-        {evidence.rated(publisher, review.claim, review.rating)}
+        {evidence.rated(publisher, claim, rating)}
       </OutLink>
     )),
   ];

@@ -27,7 +27,7 @@ export function MarkedText({ text, language, claims, flags, reports = [] }: Prop
     return cut(text, marks.concat((flags ?? []).map(({ span }, at) => ({ span, flag: at + 1 }))));
   }, [text, claims, flags]);
   return (
-    // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a long text scrolls, by keyboard too
+    // A long text scrolls, by keyboard too.
     <blockquote
       className="marked prose"
       lang={language}
