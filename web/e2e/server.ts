@@ -51,7 +51,7 @@ export class Server {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const child = spawn(BINARY, ["serve", "--json", "--listen", address, ...this.options], {
       env: ENVIRONMENT,
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", "ignore"],
     });
     this.process = child;
     for await (const line of createInterface(child.stdout)) {

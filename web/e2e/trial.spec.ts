@@ -41,7 +41,7 @@ test("a whole trial, from the box to a published link", async ({ page, stranger,
     const exhibit = page.getByRole("dialog");
     await expect(exhibit.locator("blockquote")).toHaveAttribute("aria-busy", "false");
     const quotation = await exhibit.locator("mark").innerText();
-    expect(quotation).toContain("Great Wall");
+    await expect(speeches.first()).toContainText(quotation);
     expect((await exhibit.locator("blockquote").innerText()).length).toBeGreaterThan(quotation.length + 20);
     await expect(exhibit).toContainText(evidence.tier(2));
     await expect(exhibit).toContainText(/2021|2003/);

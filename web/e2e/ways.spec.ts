@@ -71,6 +71,7 @@ test("the text read from an image is corrected, and the corrected text is tried"
   await button(page, intake.ways.tell.go).click();
   const text = page.getByRole("textbox", { name: intake.review.text });
   await expect(text).toHaveValue(/\w+ \w+ \w+/);
+  await expect(page.getByAltText(intake.review.original)).not.toHaveJSProperty("naturalWidth", 0);
   await inspect(page, "image");
   await text.fill(BRIDGE);
   await button(page, intake.ways.tell.go).click();
@@ -85,7 +86,7 @@ test("the claims of a dropped sheet are ticked, edited and added to, and fill a 
   const { intake, verdict, share } = words;
   const rows = [
     "id;claim",
-    `1;${WALL}`,
+    "1;The Aldermoor bridge opened to traffic in 1987.",
     "2;Nobody wants this one checked.",
     "3;The Aldermoor bridge is long.",
     `4;${BRIDGE}`,

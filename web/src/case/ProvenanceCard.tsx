@@ -25,7 +25,6 @@ function ImageFacts({ image }: { image: Image }): ReactNode {
   const declared = [exif?.camera, exif?.taken, exif?.software, exif?.artist].filter(Boolean).join(", ");
   const pages = (image.web_matches ?? []).slice(0, 5);
   const notes = [
-    image.screenshot && origin.screenshot,
     declared && origin.exif(declared),
     credentialsOf(image, submission).join(" ").trim(),
     ...image.library_matches.slice(0, 5).map((copy) => origin.inLibrary(copy.id)),
@@ -69,7 +68,7 @@ export function ProvenanceCard({ known }: { known?: Provenance | null }): ReactN
         {known.title && <strong dir="auto">{known.title}</strong>}
         <Facts
           facts={[
-            known.medium && origin.media[known.medium],
+            !known.image && known.medium && origin.media[known.medium],
             known.publisher,
             known.author,
             post?.handle && `@${post.handle}`,

@@ -17,14 +17,24 @@ interface Props {
   brief?: boolean;
 }
 
-type Mark = { span: number[]; claim?: string; flag?: number };
+type Mark = { span: number[]; claim?: string; flag?: number; underlined?: boolean };
+
+/** A missing source is in no word, and underlining its whole sentence would hide the other flags. */
+function isInTheWords(flag: Flag): boolean {
+  return flag.technique !== "missing_source";
+}
 
 /** A text with its claims highlighted and its red flags underlined and numbered. */
-export function MarkedText({ text, language, claims, flags, reports = [] }: Props): ReactNode {
+function MarkedText({ text, language, claims, flags, reports = [] }: Props): ReactNode {
   const { submission } = useWords();
   const pieces = useMemo(() => {
     const marks: Mark[] = claims.map(({ id, span }) => ({ span, claim: id }));
-    return cut(text, marks.concat((flags ?? []).map(({ span }, at) => ({ span, flag: at + 1 }))));
+    return cut(
+      text,
+      marks.concat(
+        (flags ?? []).map((flag, at) => ({ span: flag.span, flag: at + 1, underlined: isInTheWords(flag) })),
+      ),
+    );
   }, [text, claims, flags]);
   return (
     // A long text scrolls, by keyboard too.
@@ -35,7 +45,7 @@ export function MarkedText({ text, language, claims, flags, reports = [] }: Prop
       tabIndex={text.length > 300 ? 0 : undefined}
     >
       {pieces.map(({ text, under, ending }, at) => {
-        const words = under.some((mark) => mark.flag) ? <u>{text}</u> : text;
+        const words = under.some((mark) => mark.underlined) ? <u>{text}</u> : text;
         const decided = reports.filter((report) => ending.some((mark) => mark.claim === report.id));
         return (
           <Fragment key={at}>
@@ -61,22 +71,27 @@ export function MarkedText({ text, language, claims, flags, reports = [] }: Prop
 
 export function Submission(props: Props): ReactNode {
   const { submission } = useWords();
-  const { text, claims, flags = [] } = props;
+  const { text, claims } = props;
+  // Each number stands where its words end, so they count up in the order of reading.
+  const flags = useMemo(
+    () => (props.flags ?? []).toSorted((a, b) => (a.span[1] ?? 0) - (b.span[1] ?? 0)),
+    [props.flags],
+  );
   const names: Record<string, string | undefined> = submission.techniques;
   // A bare claim is already on the page.
-  if (!text || (flags.length === 0 && text.trim() === claims[0]?.text)) return null;
+  if (!text || (!flags.some(isInTheWords) && text.trim() === claims[0]?.text)) return null;
   return (
     <section className="card stack">
       <div className="row spread">
         <h2>{submission.title}</h2>
         <p className="row small marked-key" aria-hidden="true">
           {claims.length > 0 && <mark>{submission.claim}</mark>}
-          {flags.length > 0 && <u>{submission.redFlag}</u>}
+          {flags.some(isInTheWords) && <u>{submission.redFlag}</u>}
         </p>
       </div>
-      <MarkedText {...props} />
+      <MarkedText {...props} flags={flags} />
       {flags.length > 0 && (
-        <details className="disclosure" open={!props.brief && flags.length <= 4}>
+        <details className="disclosure" open={!props.brief && flags.length <= 8}>
           <summary>
             <FlagIcon />
             {submission.flags(flags.length)}

@@ -11,7 +11,7 @@ import { cautionsOf, sourceName, Stance } from "./source";
 /** A quotation as a slip of paper. All of it opens the exhibit. */
 export function ExhibitCard({ exhibit }: { exhibit: Exhibit }): ReactNode {
   const { evidence, locale } = useWords();
-  const { open, sealed } = useExhibits();
+  const { open, sealed, sideless } = useExhibits();
   const { id, quote, source } = exhibit;
   const cautions = cautionsOf(source, evidence);
   return (
@@ -25,8 +25,13 @@ export function ExhibitCard({ exhibit }: { exhibit: Exhibit }): ReactNode {
         >
           {evidence.exhibit(id)}
         </button>
-        {!sealed && <Stance exhibit={exhibit} />}
+        {!sealed && !sideless && <Stance exhibit={exhibit} />}
       </div>
+      {exhibit.lead_in && (
+        <p className="exhibit-lead" lang={source.language} dir="auto">
+          {exhibit.lead_in}
+        </p>
+      )}
       <blockquote lang={source.language} dir="auto">
         {quote}
       </blockquote>

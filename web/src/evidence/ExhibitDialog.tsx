@@ -14,12 +14,13 @@ interface Props {
   exhibit: Exhibit;
   exhibits: Exhibit[];
   sealed?: boolean;
+  sideless?: boolean;
   caseId?: string;
   onClose: () => void;
 }
 
 /** An exhibit with its quotation marked in the source's text, and all that is known of the source. */
-export function ExhibitDialog({ exhibit, exhibits, sealed, caseId, onClose }: Props): ReactNode {
+export function ExhibitDialog({ exhibit, exhibits, sealed, sideless, caseId, onClose }: Props): ReactNode {
   const { evidence, locale } = useWords();
   const { id, source, sum } = exhibit;
   const { data: around, isLoading } = useSWR(caseId ? ["exhibit", caseId, id] : null, () =>
@@ -47,7 +48,7 @@ export function ExhibitDialog({ exhibit, exhibits, sealed, caseId, onClose }: Pr
       evidence.rating,
       source.review && evidence.rated(source.publisher, source.review.claim, source.review.rating),
     ],
-    [evidence.reading, sealed ? evidence.sealed : <Stance exhibit={exhibit} />],
+    [evidence.reading, sealed ? evidence.sealed : !sideless && <Stance exhibit={exhibit} />],
   ];
   return (
     <Dialog title={evidence.exhibit(id)} className="paper" onClose={onClose}>

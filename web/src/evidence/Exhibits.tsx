@@ -8,6 +8,8 @@ interface Shelf {
   exhibits: Exhibit[];
   /** Whether the court's reading of each exhibit is withheld, since it would give the verdict away. */
   sealed?: boolean;
+  /** Whether they answer a question, and so are neither for nor against. */
+  sideless?: boolean;
   /** The case whose sources may be read. A published report has quotations only. */
   caseId?: string;
 }

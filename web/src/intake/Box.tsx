@@ -5,12 +5,13 @@ import { useLocation } from "wouter";
 import { api } from "../api";
 import { ApiError } from "../api/client";
 import { useInstall } from "../api/hooks";
-import { megabytes } from "../lib/format";
+import { size } from "../lib/format";
 import { useAction } from "../lib/hooks";
 import { Failure } from "../ui/Failure";
 import { useWords } from "../words";
 import { needsChoosing, useClerk, useOptions } from "./options";
 import { OptionsPanel, Ways } from "./OptionsPanel";
+import { holdOriginal } from "./Original";
 import { useIncomingFile } from "./useIncomingFile";
 
 /** A message up to this long goes straight to the court. A longer one is read first. */
@@ -37,8 +38,7 @@ export function Box({ failure }: { failure?: ApiError }): ReactNode {
   async function hear(): Promise<void> {
     const input = text.trim();
     const most = install?.limits.upload_bytes ?? Infinity;
-    if (file && file.size > most)
-      throw new ApiError("INPUT_TOO_LARGE", intake.fileLimit(megabytes(most, locale)));
+    if (file && file.size > most) throw new ApiError("INPUT_TOO_LARGE", intake.fileLimit(size(most, locale)));
     if (!file && !input) {
       field.current?.focus();
       throw new ApiError("EMPTY");
@@ -50,6 +50,7 @@ export function Box({ failure }: { failure?: ApiError }): ReactNode {
     const reading = await (file
       ? api.upload(file, language, isSheet ? column.trim() : "")
       : api.read(input, language));
+    if (file) holdOriginal(reading.id, file);
     if (options.way === "teach" && reading.text) return clerk.teach(reading.text, reading);
     if (reading.provenance?.medium === "image" || needsChoosing(reading))
       return navigate(`/review/${reading.id}`);
@@ -72,8 +73,7 @@ export function Box({ failure }: { failure?: ApiError }): ReactNode {
           <div className="attachment">
             <Paperclip />
             <span>
-              <strong>{file.name}</strong>{" "}
-              <span className="muted">{megabytes(Math.max(file.size, 1e5), locale)}</span>
+              <strong>{file.name}</strong> <span className="muted">{size(file.size, locale)}</span>
             </span>
             <button
               type="button"

@@ -14,6 +14,7 @@ import { useWords } from "../words";
 import { ClaimPicker } from "./ClaimPicker";
 import { needsChoosing, useClerk, useOptions } from "./options";
 import { OptionsPanel, Ways } from "./OptionsPanel";
+import { Original } from "./Original";
 
 /** Between reading and trying: the person corrects what was read from an image, or chooses the claims. */
 export function ReviewPage({ id }: { id: string }): ReactNode {
@@ -93,6 +94,7 @@ function Review({ first }: { first: Reading }): ReactNode {
             action.run(confirm);
           }}
         >
+          <Original reading={first.id} />
           <label className="field">
             <span className="label">{intake.review.text}</span>
             <textarea

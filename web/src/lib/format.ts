@@ -22,6 +22,7 @@ export function percent(chance: number): string {
   return `${Math.min(99, Math.round(chance * 100))}%`;
 }
 
-export function megabytes(bytes: number, locale: string): string {
+export function size(bytes: number, locale: string): string {
+  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
   return `${(bytes / 1e6).toLocaleString(locale, { maximumFractionDigits: bytes < 1e7 ? 1 : 0 })} MB`;
 }

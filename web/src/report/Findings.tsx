@@ -63,7 +63,7 @@ export function Findings({
   }
 
   return (
-    <Exhibits exhibits={exhibits} caseId={caseId}>
+    <Exhibits exhibits={exhibits} sideless={!!state.question} caseId={caseId}>
       <div className="page narrow stack loose">
         <header className="row spread">
           <div>

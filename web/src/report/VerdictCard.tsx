@@ -13,6 +13,9 @@ import { outcomeOf, VerdictLabel } from "../ui/VerdictLabel";
 import { useWords } from "../words";
 import { Scale } from "./Scale";
 
+/** Under this confidence, the reader is told not to lean on the verdict. */
+const SURE = 0.7;
+
 /** The exhibit that weighed most on each side, the winning side first. */
 function Strongest({ report }: { report: ClaimReport }): ReactNode {
   const { verdict } = useWords();
@@ -93,6 +96,8 @@ export function VerdictCard({ report, own, announced, uncalibrated }: Props): Re
   const outcome = outcomeOf(report);
   const call = own && reckoning(report);
   const { score, band, confidence, judgement } = report;
+  const unsure = confidence != null && confidence < SURE && outcome !== "unverifiable";
+  const cautions = [unsure && verdict.unsure, judgement?.one_sided_sourcing].filter(Boolean).join(" ");
   return (
     <article className="card verdict stack" data-outcome={outcome} data-announced={announced}>
       <h2 ref={heading} tabIndex={-1}>
@@ -117,7 +122,7 @@ export function VerdictCard({ report, own, announced, uncalibrated }: Props): Re
           {report.rule && verdict.rules[report.rule]}
         </p>
       )}
-      {judgement?.one_sided_sourcing && <Notice tone="caution">{judgement.one_sided_sourcing}</Notice>}
+      {cautions && <Notice tone="caution">{cautions}</Notice>}
       <Strongest report={report} />
       <Lines title={verdict.nextSteps} lines={judgement?.next_steps ?? []} />
       {own && (report.status !== "decided" || outcome === "unverifiable") && <Recourse report={report} />}

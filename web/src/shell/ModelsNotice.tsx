@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 import { useInstall } from "../api/hooks";
-import { megabytes } from "../lib/format";
+import { size } from "../lib/format";
 import { Notice } from "../ui/Notice";
 import { useWords } from "../words";
 
@@ -22,7 +22,7 @@ export function ModelsNotice(): ReactNode {
               value={total ? done : undefined}
               max={total || undefined}
             />
-            {total > 0 && <span>{shell.models.of(megabytes(done, locale), megabytes(total, locale))}</span>}
+            {total > 0 && <span>{shell.models.of(size(done, locale), size(total, locale))}</span>}
           </span>
         </Notice>
       ) : (

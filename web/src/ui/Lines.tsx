@@ -17,6 +17,7 @@ export function Lines({ title, lines }: { title: string; lines: ReactNode[] }): 
 
 /** Short facts on one line, without those that are unknown. */
 export function Facts({ facts }: { facts: ReactNode[] }): ReactNode {
+  if (!facts.some(Boolean)) return null;
   return (
     <p className="facts">
       {facts.filter(Boolean).map((fact, index) => (

@@ -41,7 +41,7 @@ const en = {
   languages: { app: "As this page", en: "English", it: "Italiano" },
   manner: (side: string): string => `${side}: manner`,
   personalities: { cautious: "Cautious", assertive: "Assertive", aggressive: "Aggressive" },
-  mannerHint: "A manner changes an advocate’s words, never the evidence or the verdict.",
+  mannerHint: "A manner changes how an advocate speaks. The rules of evidence stay the same.",
   libraryOnly: "Library only",
   libraryHint: "Search the documents kept on this server, and nothing else.",
   noLibrary: "No library is open to you here.",
@@ -66,6 +66,7 @@ const en = {
   review: {
     title: "Before the court sits",
     text: "The text",
+    original: "The image that you sent",
     correct: {
       title: "Is this what the image says?",
       text: "Reading an image is not exact. Correct any wrong word or figure.",
@@ -142,7 +143,7 @@ const it: typeof en = {
   languages: { app: "Come la pagina", en: "English", it: "Italiano" },
   manner: (side) => `${side}: tono`,
   personalities: { cautious: "Prudente", assertive: "Deciso", aggressive: "Aggressivo" },
-  mannerHint: "Il tono cambia le parole di un avvocato, mai le prove o il verdetto.",
+  mannerHint: "Il tono cambia il modo di parlare di un avvocato. Le regole sulle prove restano le stesse.",
   libraryOnly: "Solo la biblioteca",
   libraryHint: "Cerca nei documenti conservati su questo server, e in nient’altro.",
   noLibrary: "Qui non hai accesso a una biblioteca.",
@@ -167,6 +168,7 @@ const it: typeof en = {
   review: {
     title: "Prima dell’udienza",
     text: "Il testo",
+    original: "L’immagine che hai inviato",
     correct: {
       title: "L’immagine dice questo?",
       text: "La lettura di un’immagine non è esatta. Correggi le parole o le cifre sbagliate.",

@@ -55,7 +55,6 @@ const en = {
     registered: (day: string): string => `site registered on ${day}`,
     imitates: (site: string): string => `This address looks like ${site}, but it is another site.`,
     image: "The image",
-    screenshot: "It looks like a screenshot of a post. Nobody has checked that the post exists.",
     exif: (facts: string): string => `Its EXIF data, which anyone can edit: ${facts}.`,
     credentials: {
       not_checked: "Its Content Credentials were not checked.",
@@ -127,7 +126,6 @@ const it: typeof en = {
     registered: (day) => `sito registrato il ${day}`,
     imitates: (site) => `Questo indirizzo somiglia a ${site}, ma è un altro sito.`,
     image: "L’immagine",
-    screenshot: "Sembra lo screenshot di un post. Nessuno ha controllato che il post esista.",
     exif: (facts) => `I suoi dati EXIF, modificabili da chiunque: ${facts}.`,
     credentials: {
       not_checked: "Le sue Content Credentials non sono state controllate.",

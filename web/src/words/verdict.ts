@@ -32,6 +32,7 @@ const en = {
   score: (score: number): string => `Score ${score}, on a scale from 0 (false) to 100 (true)`,
   outerBand: "The outer bands are kept for verdicts that two strong, independent sources confirm.",
   confidence: (chance: string): string => `Confidence ${chance}.`,
+  unsure: "The court is far from sure. Read the quotations before you rely on this.",
   uncalibrated: "For this court, that figure has not been measured against known results.",
   calls: {
     right: "The court found as you did.",
@@ -116,6 +117,7 @@ const it: typeof en = {
   score: (score) => `Punteggio ${score}, su una scala da 0 (falso) a 100 (vero)`,
   outerBand: "Le fasce estreme spettano solo ai verdetti confermati da due fonti solide e indipendenti.",
   confidence: (chance) => `Fiducia ${chance}.`,
+  unsure: "La corte è tutt’altro che sicura. Leggi le citazioni prima di fidarti.",
   uncalibrated: "Per questa corte, il valore non è stato misurato su esiti noti.",
   calls: {
     right: "La corte ha deciso come te.",
