@@ -76,7 +76,7 @@ export const link = (scope: Page | Locator, name: string): Locator =>
 export const heading = (scope: Page | Locator, name: string): Locator =>
   scope.getByRole("heading", { name, exact: true });
 export const choose = (scope: Page | Locator, name: string): Promise<void> =>
-  scope.getByRole("radio", { name }).check();
+  scope.getByRole("radio", { name }).click();
 
 /** Presses a button that asks first, and says yes. */
 export async function confirm(page: Page, name: string): Promise<void> {

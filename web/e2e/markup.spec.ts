@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 
-import { button, confirm, download, link, submit, test } from "./harness.ts";
+import { button, choose, confirm, download, link, submit, test } from "./harness.ts";
 
 const CLAIM = "The Brindle ferry </script><img src=x onerror=alert(5)> runs every day of the year.";
 const NOTE = '</script><b>Note</b> <a href="javascript:alert(6)">here</a>';
@@ -24,7 +24,7 @@ test("markup in a claim, a title, a quotation and a note stays text", async ({
   await page.getByLabel(share.note.hint).fill(NOTE);
   await button(page, share.note.save).click();
   await expect(page.locator(".editor-note")).toContainText(NOTE);
-  await expect(page.locator(".marked")).toContainText("</script><img src=x onerror=alert(5)>");
+  await expect(page.locator(".verdict-claim")).toContainText("</script><img src=x onerror=alert(5)>");
   await page.getByText(words.verdict.grounds).click();
   await page.locator(".exhibits .exhibit-id").first().click();
   await expect(page.getByRole("dialog")).toContainText("<img src=x onerror=alert(1)></script><b>Ferry</b>");
@@ -40,7 +40,7 @@ test("markup in a claim, a title, a quotation and a note stays text", async ({
     JSON.stringify(JSON.parse(await stranger.locator("script[type='application/ld+json']").innerText())),
   ).toContain("</script>");
   await link(stranger, share.replay).click();
-  await stranger.getByRole("radio", { name: court.paces.skip }).check();
+  await choose(stranger, court.paces.skip);
   await expect(link(stranger, court.toReport)).toBeVisible();
   await expectNoMarkup(stranger);
 

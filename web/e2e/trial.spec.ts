@@ -157,3 +157,36 @@ test("a trial outlives a killed server, and can be played by keyboard", async ({
   await expect(page.getByText(verdict.calls.right)).toBeVisible();
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
 });
+
+test("a deep trial takes evidence, and the next claim waits until it is called", async ({ page, words }) => {
+  const { court, intake, verdict, evidence } = words;
+  await page.goto("/");
+  await page.getByRole("textbox").fill(`${BRIDGE} The Brindle ferry runs every day of the year.`);
+  await choose(page, intake.ways.trial.label);
+  await page.getByText(intake.options).click();
+  await choose(page, intake.depths.deep);
+  await button(page, intake.ways.trial.go).click();
+  await choose(page, court.paces.skip);
+  await choose(page, court.turn.kinds.evidence);
+  await page
+    .getByLabel(court.turn.fields.evidence)
+    .fill("The Aldermoor bridge opened in 1932, and the Brindle ferry runs every day.");
+  await button(page, court.turn.send).click();
+  await expect(page.locator(".board")).toContainText(evidence.cautions.supplied.brief);
+
+  const passToTheVerdict = (): Promise<void> =>
+    expect(async () => {
+      const pass = button(page, court.turn.pass).or(button(page, court.call.abstain));
+      if (await pass.isVisible()) await pass.click({ timeout: 2000 });
+      await expect(page.locator(".verdict")).toBeVisible({ timeout: 1000 });
+    }).toPass();
+  await passToTheVerdict();
+  await expect(page.getByText(court.claimNumber(1))).toBeVisible();
+  await expect(page.getByText(court.call.none)).toBeVisible();
+  await inspect(page, "deep");
+  await button(page, court.nextClaim).click();
+  await expect(page.getByText(court.claimNumber(2))).toBeVisible();
+  await passToTheVerdict();
+  await link(page, court.toReport).click();
+  await expect(page.locator(".verdict .stamp")).toHaveText([verdict.outcomes.true, verdict.outcomes.true]);
+});

@@ -5,13 +5,15 @@ import { api } from ".";
 import { follow, SILENCE, type Stream } from "./stream";
 import type { Case, Install } from "./types";
 
-const pollWhileDownloading = (install?: Install): number =>
-  install?.models.state === "downloading" ? 1500 : 0;
+/** Asks again until the models are ready. An interval of 0 ends the asking for good, so no answer yet is not 0. */
+function pollUntilReady(install?: Install): number {
+  const state = install?.models.state ?? "downloading";
+  return state === "ready" ? 0 : state === "downloading" ? 1500 : 15_000;
+}
 
 /** What this install offers. Undefined until it has answered. */
 export function useInstall(): Install | undefined {
-  return useSWR("install", api.install, { refreshInterval: pollWhileDownloading, dedupingInterval: 1000 })
-    .data;
+  return useSWR("install", api.install, { refreshInterval: pollUntilReady, dedupingInterval: 1000 }).data;
 }
 
 export function useStream(id: string): Stream {

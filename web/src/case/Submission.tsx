@@ -78,8 +78,9 @@ export function Submission(props: Props): ReactNode {
     [props.flags],
   );
   const names: Record<string, string | undefined> = submission.techniques;
-  // A bare claim is already on the page.
-  if (!text || (!flags.some(isInTheWords) && text.trim() === claims[0]?.text)) return null;
+  // Bare claims are already on the page.
+  if (!text || (!flags.some(isInTheWords) && text.trim() === claims.map((claim) => claim.text).join("\n")))
+    return null;
   return (
     <section className="card stack">
       <div className="row spread">

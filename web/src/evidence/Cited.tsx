@@ -18,7 +18,14 @@ export function Citation({ id }: { id: string }): ReactNode {
 
 function linked(text: string): ReactNode {
   return citations(text).map((part, at) =>
-    typeof part === "string" ? part : <Citation key={at} id={part.id} />,
+    typeof part === "string" ? (
+      part
+    ) : (
+      <span key={at} className="unbroken">
+        <Citation id={part.id} />
+        {part.stop}
+      </span>
+    ),
   );
 }
 

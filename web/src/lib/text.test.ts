@@ -46,11 +46,10 @@ test("a span that is empty or out of range loses no text", () => {
 test("citations are found alone and in groups, and other brackets stay text", () => {
   expect(citations("See [E1, E12] [sic] and [E3].")).toEqual([
     "See ",
-    { id: "E1" },
-    { id: "E12" },
+    { id: "E1", stop: "" },
+    { id: "E12", stop: "" },
     " [sic] and ",
-    { id: "E3" },
-    ".",
+    { id: "E3", stop: "." },
   ]);
 });
 

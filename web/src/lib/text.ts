@@ -40,11 +40,13 @@ export function cut<Mark extends { span: readonly number[] }>(text: string, mark
   });
 }
 
-/** A text as plain stretches and citations, such as `[E1]` or `[E1, E2]`. */
-export function citations(text: string): (string | { id: string })[] {
+/** A text as plain stretches and citations, such as `[E1]` or `[E1, E2]`. Each keeps the punctuation that follows it. */
+export function citations(text: string): (string | { id: string; stop: string })[] {
   return text
-    .split(/\[(E\d+(?:[,;] ?E\d+)*)\]/)
-    .flatMap<string | { id: string }>((part, index) =>
-      index % 2 ? part.split(/[,;] ?/).map((id) => ({ id })) : part ? [part] : [],
-    );
+    .split(/(\[E\d+(?:[,;] ?E\d+)*\][.,;:!?)]*)/)
+    .flatMap<string | { id: string; stop: string }>((part, index) => {
+      if (index % 2 === 0) return part ? [part] : [];
+      const [ids = "", stop = ""] = part.slice(1).split("]");
+      return ids.split(/[,;] ?/).map((id, at, all) => ({ id, stop: at === all.length - 1 ? stop : "" }));
+    });
 }

@@ -13,7 +13,7 @@ import { outcomeOf, VerdictLabel } from "../ui/VerdictLabel";
 import { useWords } from "../words";
 import { Scale } from "./Scale";
 
-/** Under this confidence, the reader is told not to lean on the verdict. */
+/** Under this confidence the court itself says "seems", and the reader is told not to lean on the verdict. */
 const SURE = 0.7;
 
 /** The exhibit that weighed most on each side, the winning side first. */

@@ -27,7 +27,7 @@ export function ModelsNotice(): ReactNode {
         </Notice>
       ) : (
         <Notice tone="danger" title={models.state === "missing" ? shell.models.missing : shell.models.failed}>
-          {shell.models.remedy} <code>assize models fetch</code>
+          {shell.models.remedy} <code className="unbroken">assize models fetch</code>
           {models.error && <p className="small muted">{models.error}</p>}
         </Notice>
       )}
