@@ -5,7 +5,7 @@ import { BRIDGE, button, heading, inspect, submit, test } from "./harness.ts";
 import { Server } from "./server.ts";
 
 /** Gives a made-up case these messages, for states that a healthy server passes too quickly or never. */
-async function stage(page: Page, messages: string): Promise<void> {
+async function stage(page: Page, messages: string, view = ""): Promise<void> {
   await page.addInitScript((messages) => {
     class Staged {
       onmessage?: (message: { data: string; lastEventId: string }) => void;
@@ -18,7 +18,7 @@ async function stage(page: Page, messages: string): Promise<void> {
     }
     Object.assign(window, { EventSource: Staged });
   }, messages);
-  await page.goto("/case/staged");
+  await page.goto(`/case/staged${view}`);
 }
 
 test("the landing page follows the browser's language, and loads under 250 kB of script", async ({
@@ -101,6 +101,9 @@ test("with no models a case fails, says why, and gives no verdict", async ({ pag
     await expect(page.getByText(cases.failed.text)).toBeVisible();
     await expect(page.locator(".stamp")).toHaveCount(0);
     await inspect(page, "failed");
+    const failed = page.url();
+    await button(page, shell.retry).click();
+    await expect(page).not.toHaveURL(failed);
   } finally {
     await bare.remove();
   }
@@ -113,4 +116,31 @@ test("an opinion is named as such, and can be tried all the same", async ({ page
   await inspect(page, "not-tried");
   await button(page, verdict.insist).click();
   await expect(page.locator(".verdict .stamp")).toHaveText(verdict.outcomes.unverifiable);
+});
+
+test("a language model's words are shown as they come, and struck if it is cut off", async ({
+  page,
+  request,
+  words,
+}) => {
+  const started = await request.post("/api/v1/cases", { data: { input: BRIDGE, depth: "standard" } });
+  const { id } = (await started.json()) as { id: string };
+  const stream = await (await request.get(`/api/v1/cases/${id}/events`, { timeout: 0 })).text();
+  const events = [...stream.matchAll(/^data: ?(.+)$/gm)].map(([, event = ""]) => event);
+  const opening = events.slice(
+    0,
+    events.findIndex((event) => event.startsWith('{"type":"argued"')),
+  );
+  const passing = [
+    { type: "words", side: "prosecution", text: "It never opened." },
+    { type: "words", side: "defence", text: "It opened that very year." },
+    { type: "void", side: "prosecution" },
+    { type: "words", side: "defence", text: "The record says so [E1]." },
+  ];
+  await stage(page, [...opening, ...passing.map((event) => JSON.stringify(event))].join("\n"), "/trial");
+  await expect(button(page.locator(".speech"), words.evidence.open("E1"))).toBeVisible();
+  await expect(page.locator(".speech .prose")).toHaveText([
+    "It opened that very year. The record says so E1.",
+  ]);
+  await inspect(page, "draft");
 });

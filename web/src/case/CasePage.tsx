@@ -7,7 +7,8 @@ import { ApiError } from "../api/client";
 import { useClosedCase, useStream } from "../api/hooks";
 import type { Stream } from "../api/stream";
 import { Courtroom } from "../court/Courtroom";
-import { useTitle } from "../lib/hooks";
+import { useClerk } from "../intake/options";
+import { useAction, useTitle } from "../lib/hooks";
 import { Debrief, Reply } from "../report/Debrief";
 import { Exports } from "../report/Exports";
 import { Findings } from "../report/Findings";
@@ -54,17 +55,15 @@ function Hearing({
   const report = kept?.report ?? undefined;
   useTitle(view ? court.title : state.closed ? cases.report : cases.inProgress);
 
-  if (state.error && state.reports.length === 0) {
+  const failure = state.error && (
+    <Failure error={new ApiError(state.error.error_code, state.error.error_message)} />
+  );
+  if (failure && state.reports.length === 0)
     return (
-      <Interlude title={cases.failed.title}>
-        <Failure error={new ApiError(state.error.error_code, state.error.error_message)} />
-        <p className="muted">{cases.failed.text}</p>
-        <Link href="/" className="button primary">
-          {shell.checkAClaim}
-        </Link>
-      </Interlude>
+      <Mistrial id={id} text={state.opening?.submission.text}>
+        {failure}
+      </Mistrial>
     );
-  }
   if (!state.opening) {
     const waiting = stream.place > 0;
     return (
@@ -85,9 +84,6 @@ function Hearing({
   }
   if (error && !kept) return <Pending error={error} retry={mutate} gone={cases.gone} />;
 
-  const failure = state.error && (
-    <Failure error={new ApiError(state.error.error_code, state.error.error_message)} />
-  );
   const keeping = kept && report && (
     <Keeping kept={kept} onChange={mutate}>
       <Exports base={home("cases", id)} report={report} own />
@@ -109,7 +105,7 @@ function Hearing({
         {!replay && report && (
           <>
             <Reply debrief={report.debrief} />
-            <Debrief debrief={report.debrief} />
+            <Debrief own debrief={report.debrief} />
             {keeping}
           </>
         )}
@@ -143,5 +139,33 @@ function Hearing({
         </div>
       )}
     </Findings>
+  );
+}
+
+/** A case that failed before any verdict. Its text can be tried again without being typed again. */
+function Mistrial({ id, text, children }: { id: string; text?: string; children: ReactNode }): ReactNode {
+  const { cases, shell } = useWords();
+  const clerk = useClerk();
+  const action = useAction();
+  return (
+    <Interlude title={cases.failed.title}>
+      <p className="muted">{cases.failed.text}</p>
+      {action.error ? <Failure error={action.error} /> : children}
+      {text ? (
+        <button
+          type="button"
+          className="button primary"
+          aria-busy={action.busy}
+          onClick={() => action.run(() => clerk.open({ input: text }))}
+        >
+          {shell.retry}
+        </button>
+      ) : (
+        <Link href="/" className="button primary">
+          {shell.checkAClaim}
+        </Link>
+      )}
+      <DeleteCase id={id} />
+    </Interlude>
   );
 }

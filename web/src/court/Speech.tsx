@@ -1,10 +1,12 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 
 import type { Argument, Fault, Rubric, SeatKind, Side } from "../api/types";
 import { Citation, Cited } from "../evidence/Cited";
+import { prefersStillness } from "../lib/hooks";
 import { wordsOf } from "../lib/text";
 import { useWords } from "../words";
 import { Crest } from "./Bench";
+import { WORD_MS } from "./pacing";
 
 /** Which kind of seat spoke, so that nobody takes a template for a model's own words. */
 export function Seat({ seat, model }: { seat: SeatKind; model: string }): ReactNode {
@@ -74,6 +76,14 @@ export function Speech({ argument, words }: { argument: Argument; words: number 
 /** An argument that a language model is still writing. */
 export function Draft({ side, text }: { side: Side; text: string }): ReactNode {
   const { court } = useWords();
+  const [said, setSaid] = useState(1);
+  const behind = wordsOf(text).length - said;
+  useEffect(() => {
+    if (behind <= 0) return;
+    // Sentences come whole, and sometimes faster than they can be spoken.
+    const timer = setTimeout(() => setSaid(said + 1), Math.min(WORD_MS, 1500 / behind));
+    return () => clearTimeout(timer);
+  }, [said, behind]);
   return (
     <article className="speech enter" data-side={side} data-speaking="true">
       <header>
@@ -82,11 +92,7 @@ export function Draft({ side, text }: { side: Side; text: string }): ReactNode {
         <span className="small muted working">{court.speaking}</span>
       </header>
       <p className="prose" dir="auto">
-        {wordsOf(text).map((word, at) => (
-          <span key={at} className="fade">
-            {word}
-          </span>
-        ))}
+        <Cited text={text} words={prefersStillness() ? Infinity : said} />
       </p>
     </article>
   );

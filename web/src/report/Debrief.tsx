@@ -25,7 +25,8 @@ export function Reply({ debrief }: { debrief?: Pick<Lesson, "reply"> | null }): 
   );
 }
 
-export function Debrief({ debrief }: Props): ReactNode {
+/** What it says of a prediction is addressed to whoever made it, so only the owner sees that. */
+export function Debrief({ debrief, own }: Props & { own: boolean }): ReactNode {
   const words = useWords().verdict.debrief;
   if (!debrief) return null;
   const {
@@ -53,7 +54,7 @@ export function Debrief({ debrief }: Props): ReactNode {
         <Cited key={exhibit} text={why.includes(`[${exhibit}]`) ? why : `[${exhibit}] ${why}`} />
       )),
     ],
-    [words.predictions, predictions],
+    [words.predictions, own ? predictions : []],
     [words.nextTime, next_time],
   ];
   if (parts.every(([, lines]) => lines.length === 0)) return null;

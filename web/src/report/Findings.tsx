@@ -100,7 +100,7 @@ export function Findings({
           />
         )}
         <ProvenanceCard known={state.examined?.submitted} />
-        <Debrief debrief={report?.debrief} />
+        <Debrief debrief={report?.debrief} own={!!caseId} />
         {children}
         {report && report.method.models.length > 0 && (
           <p className="small muted">

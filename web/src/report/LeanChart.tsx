@@ -56,7 +56,11 @@ export function LeanChart({ trial }: { trial: Trial }): ReactNode {
           </text>
         ))}
         {series.map(({ juror, values }, index) => {
-          const points = values.flatMap((value, at) => (value === undefined ? [] : `${x(at)} ${y(value)}`));
+          // Jurors often agree, so each one's marks are set a little aside, where they hide no other's.
+          const aside = index - (series.length - 1) / 2;
+          const points = values.flatMap((value, at) =>
+            value === undefined ? [] : `${x(at) + aside * 7} ${y(value)}`,
+          );
           return (
             <g key={juror} data-series={index}>
               <polyline points={points.join(" ")} strokeDasharray={DASHES[index]} />

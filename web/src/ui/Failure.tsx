@@ -4,6 +4,9 @@ import { ApiError } from "../api/client";
 import { useWords } from "../words";
 import { Notice } from "./Notice";
 
+/** Failures whose account is technical, and which the reader cannot mend. */
+const FOR_THE_OPERATOR = /^(MODEL|CONFIG|STORAGE|IO|INTERNAL)_ERROR$/;
+
 /** What went wrong: its kind in the reader's language, then the server's own account. Nothing if nothing did. */
 export function Failure({ error }: { error: unknown }): ReactNode {
   const { shell } = useWords();
@@ -12,7 +15,16 @@ export function Failure({ error }: { error: unknown }): ReactNode {
   const titles: Record<string, string | undefined> = shell.errors;
   return (
     <Notice tone="danger" role="alert" title={titles[known?.code ?? ""] ?? shell.errors.INTERNAL_ERROR}>
-      {known?.retryAfter ? shell.retryAfter(known.retryAfter) : known?.message}
+      {known?.retryAfter ? (
+        shell.retryAfter(known.retryAfter)
+      ) : known?.message && FOR_THE_OPERATOR.test(known.code) ? (
+        <details className="disclosure">
+          <summary>{shell.details}</summary>
+          {known.message}
+        </details>
+      ) : (
+        known?.message
+      )}
     </Notice>
   );
 }
