@@ -33,6 +33,7 @@ test("a whole trial, from the box to a published link", async ({ page, stranger,
     await expect(heading(page, court.turn.title)).toBeFocused();
     await expect(page.locator(".marks[data-scored=true]")).toHaveCount(2);
     await expect(page.locator(".juror-lean").first()).toContainText(/\d/);
+    await expect(button(page, court.turn.send)).toBeInViewport();
     await inspect(page, "intervention");
   });
 
@@ -78,6 +79,7 @@ test("a whole trial, from the box to a published link", async ({ page, stranger,
   await test.step("the verdict, the chart and the debrief follow", async () => {
     await choose(page, court.paces.skip);
     await expect(page.locator(".verdict .stamp")).toHaveText(verdict.outcomes.false);
+    await expect(page.locator(".verdict .stamp")).toBeInViewport();
     await expect(page.locator(".bench .stamp")).toHaveText(verdict.outcomes.false);
     await expect(page.locator(".ballot.paper")).toHaveCount(3);
     await expect(page.getByText(verdict.calls.right)).toBeVisible();
@@ -178,7 +180,7 @@ test("a deep trial takes evidence, and the next claim waits until it is called",
     expect(async () => {
       const pass = button(page, court.turn.pass).or(button(page, court.call.abstain));
       if (await pass.isVisible()) await pass.click({ timeout: 2000 });
-      await expect(page.locator(".verdict")).toBeVisible({ timeout: 1000 });
+      await expect(page.locator(".verdict .stamp")).toBeInViewport({ timeout: 1000 });
     }).toPass();
   await passToTheVerdict();
   await expect(page.getByText(court.claimNumber(1))).toBeVisible();

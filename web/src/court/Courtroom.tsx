@@ -64,7 +64,10 @@ export function Courtroom({
   const now = latest.trials[state.trials.length - 1];
   const pause = trial && caseId && isOpen(trial, now) ? now?.pause : undefined;
   const drafts = shown === stream.events.length ? stream.drafts : {};
-  const floor = useFollow<HTMLDivElement>(`${shown} ${drafts.prosecution?.length} ${drafts.defence?.length}`);
+  const floor = useFollow<HTMLDivElement>(
+    `${shown} ${drafts.prosecution?.length} ${drafts.defence?.length}`,
+    `${trial?.claim.id} ${playback.pace} ${pause?.awaiting} ${trial?.report?.status}`,
+  );
   usePatience(replay || pause ? undefined : caseId, latest.trials.at(-1)?.pause?.deadline, shown);
   if (!trial || !now) return <Interlude busy title={court.business.preparing} />;
 

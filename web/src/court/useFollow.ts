@@ -7,22 +7,30 @@ const FOOT = 96;
 /** The height at its head that is kept clear. */
 const HEAD = 72;
 
-/** Keeps the last child of a list in sight as `progress` changes, unless the reader has scrolled away from it. */
-export function useFollow<T extends HTMLElement>(progress: unknown): RefObject<T | null> {
+/**
+ * Keeps the last child of a list in sight as `progress` changes. A reader who scrolls away is left in peace until the
+ * `scene` changes.
+ */
+export function useFollow<T extends HTMLElement>(progress: unknown, scene: unknown): RefObject<T | null> {
   const list = useRef<T>(null);
   const following = useRef(true);
+  const before = useRef(0);
 
   useEffect(() => {
-    let before = scrollY;
     function onScroll(): void {
       const bottom = list.current?.getBoundingClientRect().bottom ?? 0;
       const inSight = bottom > 0 && bottom < innerHeight;
-      following.current = inSight || (following.current && bottom > 0 && scrollY >= before);
-      before = scrollY;
+      following.current = inSight || (following.current && bottom > 0 && scrollY >= before.current);
+      before.current = scrollY;
     }
     addEventListener("scroll", onScroll, { passive: true });
     return () => removeEventListener("scroll", onScroll);
   }, []);
+
+  useEffect(() => {
+    following.current = true;
+    before.current = scrollY;
+  }, [scene]);
 
   useEffect(() => {
     const newest = list.current?.lastElementChild?.getBoundingClientRect();
@@ -30,7 +38,7 @@ export function useFollow<T extends HTMLElement>(progress: unknown): RefObject<T
     // An item that is taller than the window is shown from its top.
     const distance = Math.min(newest.bottom - innerHeight + FOOT, newest.top - HEAD);
     if (distance > 0) scrollBy({ top: distance, behavior: prefersStillness() ? "instant" : "smooth" });
-  }, [progress]);
+  }, [progress, scene]);
 
   return list;
 }

@@ -19,7 +19,7 @@ export function LeanChart({ trial }: { trial: Trial }): ReactNode {
   const { verdict, court } = useWords();
   if (trial.leans.size === 0) return null;
   const steps = trial.transcript.map(({ side, round, closing }) => ({
-    short: `${court.sides[side].charAt(0)}${closing ? "∗" : round}`,
+    short: `${court.sides[side].charAt(0)}${closing ? "*" : round}`,
     full: `${court.sides[side]}, ${closing ? court.closing : verdict.chart.round(round)}`,
   }));
   steps.push({ short: verdict.chart.ballot, full: verdict.chart.ballot });
@@ -83,7 +83,7 @@ export function LeanChart({ trial }: { trial: Trial }): ReactNode {
         ))}
       </div>
       <p className="small muted" aria-hidden="true">
-        {verdict.chart.key}
+        {verdict.chart.key} {trial.transcript.some(({ closing }) => closing) && `* ${court.closing}.`}
       </p>
       <ul className="offstage">
         {series.map(({ juror, values }) => (

@@ -23,7 +23,7 @@ const en = {
     vote: "The jury is voting",
     sum_up: "The judge is summing up",
     answer: "Writing the answer",
-    done: "The court has risen",
+    done: "This hearing is over",
   } satisfies Record<Task["task"] | "reading" | "preparing" | "done", string>,
   found: (searches: number, most: number): string =>
     `${searches === 1 ? "1 search" : `${searches} searches`}, ${most === 0 ? "nothing found" : most === 1 ? "1 document" : `${searches > 1 ? "up to " : ""}${most} documents`}.`,
