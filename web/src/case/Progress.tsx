@@ -70,6 +70,11 @@ export function Progress({ state, place }: { state: CaseState; place: number }):
         </h2>
         {all > 1 && <span className="muted">{words.cases.decided(done, all)}</span>}
       </div>
+      {trial && !trial.report && (
+        <blockquote className="prose charge" lang={trial.claim.language} dir="auto">
+          {trial.claim.text}
+        </blockquote>
+      )}
       <progress
         aria-label={words.cases.inProgress}
         value={all > 1 ? done : undefined}
