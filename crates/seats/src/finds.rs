@@ -11,6 +11,8 @@ use crate::{brief::brief, closeness::Closeness, ranking::Ranking, readers::Reade
 
 /// The least relevance at which passages that take no side are kept, or offered as an answer.
 const ON_TOPIC: f32 = 0.5;
+/// From this share of the best passage's relevance, another source's is read even in a quick check.
+const RIVALS: f32 = 0.9;
 /// From this strength a passage makes its source's point alone.
 const STANDS_ALONE: f32 = 0.6;
 /// The most passages that share a stance which none of them takes alone.
@@ -61,7 +63,14 @@ impl Ranking {
         let takes_no_side = sifting.finds.values().all(|find| find.reading.stance() == Stance::Neutral);
         let from_another_source =
             |at: &usize| ranked[*at].0.document.source != ranked[members[0]].0.document.source;
+        // A quick check has time only for what might rival the brief.
+        let might_rival = |at: &usize| {
+            let ((passage, relevance), best) = (ranked[*at], ranked[members[0]].1);
+            relevance >= RIVALS * best.max(ON_TOPIC)
+                && members.iter().all(|it| ranked[*it].0.quote != passage.quote)
+        };
         let rest = (0..ranked.len()).filter(|at| !members.contains(at)).filter(from_another_source);
+        let rest = rest.filter(|at| depth != Depth::Quick || might_rival(at));
         sifting.read_each(rest.filter(|at| self.is_worth_reading(*at)).take(others)).await?;
         let mut finds = sifting.finds;
         if takes_no_side && ranked[0].1 < ON_TOPIC {

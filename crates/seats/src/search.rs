@@ -13,7 +13,7 @@ use futures::future::try_join_all;
 use crate::{Sitting, precedent::precedents, ranking::Ranking, reading::affirmed};
 
 /// How many passages of other sources the investigator reads beside the brief, in a quick check and otherwise.
-const OTHERS_READ: [usize; 2] = [0, 3];
+const OTHERS_READ: [usize; 2] = [1, 3];
 /// How many passages of new sources a later search reads.
 const FURTHER_READ: usize = 3;
 /// How many origins an advocate looks for.
