@@ -9,6 +9,16 @@ use crate::{Page, Tone};
 const LONGEST_MARKED: usize = 600;
 /// The flags that are listed. The JSON has the others.
 const FLAGS_SHOWN: usize = 8;
+const GRAVE: [Technique; 8] = [
+    Technique::LookAlikeLink,
+    Technique::CredentialRequest,
+    Technique::MoneyRequest,
+    Technique::Impersonation,
+    Technique::MiracleCure,
+    Technique::ImpossibleDate,
+    Technique::OldNews,
+    Technique::Satire,
+];
 
 impl Page {
     /// Warnings of a scam or of dangerous health advice, each followed by a gap.
@@ -35,10 +45,15 @@ impl Page {
         if let Some(marked) = marked(text, flags) {
             self.line(2, Tone::Plain, &marked).gap();
         }
-        // Each technique is shown once before any is shown twice, and hints come last.
+        // Each technique is shown once before any is shown twice, and hints come last. What can be shown to be
+        // wrong, or can cost the reader most, comes before matters of tone.
         let mut listed: Vec<(usize, &Flag)> = flags.iter().enumerate().collect();
         listed.sort_by_cached_key(|(at, flag)| {
-            (flags[..*at].iter().any(|earlier| earlier.technique == flag.technique), flag.weak)
+            (
+                flags[..*at].iter().any(|earlier| earlier.technique == flag.technique),
+                flag.weak,
+                !GRAVE.contains(&flag.technique),
+            )
         });
         listed.truncate(FLAGS_SHOWN);
         listed.sort_by_key(|(at, _)| *at);
@@ -158,6 +173,18 @@ mod tests {
         ];
         assert_eq!(marked(text, &flags).unwrap(), "🚨 Però [URGENT]: [share it now]");
         assert_eq!(marked(text, &[flag(text, text, Technique::Clickbait)]), None);
+    }
+
+    #[test]
+    fn a_look_alike_link_is_listed_however_many_flags_come_before_it() {
+        use Technique::*;
+        let text = "now paypa1.top";
+        let tone = [Urgency, PleaToShare, Clickbait, Absolute, FearAppeal, Conspiracy, Bandwagon, StrawMan];
+        let mut flags = tone.map(|technique| flag(text, "now", technique)).to_vec();
+        flags.push(flag(text, "paypa1.top", LookAlikeLink));
+        let mut page = Page::new(None, Language::EN);
+        page.flags(text, &flags);
+        assert!(page.to_string().contains("“paypa1.top”"));
     }
 
     #[test]
