@@ -16,6 +16,8 @@ use super::{
 const PLAINLY: f32 = 0.7;
 /// A longer quotation would not be read in a chat.
 const LONGEST_QUOTE: usize = 160;
+/// An answer is what was asked for, so it may be longer.
+const LONGEST_ANSWER: usize = 400;
 
 pub fn reply(case: &Case) -> String {
     if case.examination.warns_of(AlertKind::Scam) {
@@ -59,7 +61,10 @@ fn ask(case: &Case) -> String {
 fn of_claim(case: &Case, claim: &ClaimReport) -> (String, String) {
     let settled = claim.verdict.filter(|verdict| *verdict != Verdict::Unverifiable);
     if let Some((verdict, exhibit)) = settled.zip(best(claim)) {
-        return (finding(case, claim, verdict, exhibit), ground(case, exhibit, &claim.text, true));
+        return (
+            finding(case, claim, verdict, exhibit),
+            ground(case, exhibit, &claim.text, short_quote(exhibit)),
+        );
     }
     if origin::is_satire(case) {
         let joke = case.say(
@@ -169,7 +174,8 @@ fn finding(case: &Case, claim: &ClaimReport, verdict: Verdict, exhibit: &Exhibit
 }
 
 fn of_answer(case: &Case, answer: &Answer) -> (String, String) {
-    let Some(exhibit) = answer.exhibits.first() else {
+    let is_summed_up = |exhibit: &&Exhibit| answer.summary.contains(&format!("[{}]", exhibit.id));
+    let Some(exhibit) = answer.exhibits.iter().find(is_summed_up).or(answer.exhibits.first()) else {
         return (
             case.say("I looked it up, and found no answer", "ho cercato, ma non ho trovato una risposta"),
             case.say(
@@ -193,11 +199,28 @@ fn of_answer(case: &Case, answer: &Answer) -> (String, String) {
     };
     // One side's words would pass for the whole answer.
     let quotable = !answer.is_contentious && exhibit.subject.is_none();
-    (case.say(english, italian), ground(case, exhibit, "", quotable))
+    let words =
+        exhibit.lead_in.iter().chain([&exhibit.quote]).map(String::as_str).collect::<Vec<_>>().join(" … ");
+    let quote = (quotable && !holds_address(&words)).then_some(words);
+    let mut finding = case.say(english, italian);
+    if let Some(quote) = quote.as_ref().filter(|_| exhibit.source.channel == Channel::StarterNotes) {
+        finding.push_str(&format!(" ({})", case.quoted(quote, LONGEST_ANSWER)));
+    }
+    (finding, ground(case, exhibit, "", quote))
+}
+
+/// An exhibit's words, if they are one short sentence that needs no other.
+fn short_quote(exhibit: &Exhibit) -> Option<String> {
+    let stands_alone = exhibit.lead_in.is_none()
+        && !exhibit.read_together
+        && exhibit.quote.chars().count() <= LONGEST_QUOTE
+        && sentences(&exhibit.quote).len() == 1
+        && !holds_address(&exhibit.quote);
+    stands_alone.then(|| exhibit.quote.clone())
 }
 
 /// The second sentence. A link comes last, with no full stop for an app to swallow.
-fn ground(case: &Case, exhibit: &Exhibit, claim: &str, quotable: bool) -> String {
+fn ground(case: &Case, exhibit: &Exhibit, claim: &str, quote: Option<String>) -> String {
     let source = &exhibit.source;
     if source.channel == Channel::StarterNotes {
         return case.say(
@@ -224,17 +247,10 @@ fn ground(case: &Case, exhibit: &Exhibit, claim: &str, quotable: bool) -> String
     };
     // A domain keeps its small letter.
     let opening = if who.contains(' ') { capitalise(&who) } else { who.clone() };
-    let stands_alone = quotable
-        && source.review.is_none()
-        && exhibit.lead_in.is_none()
-        && !exhibit.read_together
-        && exhibit.quote.chars().count() <= LONGEST_QUOTE
-        && sentences(&exhibit.quote).len() == 1
-        && !holds_address(&exhibit.quote);
     let sentence = if exhibit.precedent.is_some() {
         case.pick(format!("{opening} has fact-checked it"), format!("{opening} ha pubblicato una verifica"))
-    } else if stands_alone {
-        format!("{opening} {} {}", case.pick("says", "dice"), case.quoted(&exhibit.quote, LONGEST_QUOTE))
+    } else if let Some(quote) = quote.filter(|_| source.review.is_none()) {
+        format!("{opening} {} {}", case.pick("says", "dice"), case.quoted(&quote, LONGEST_ANSWER))
     } else {
         case.pick(format!("My source is {who}"), format!("La mia fonte è {who}"))
     };

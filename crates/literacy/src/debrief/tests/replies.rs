@@ -141,6 +141,12 @@ fn an_answer_is_given_with_its_source_or_as_not_found() {
     says(&found.reply, &["1932", LINK]);
     says(&found.next_time[0], &["Harlow Bridge"]);
     assert_eq!((found.decided_by.len(), found.decided_by[0].claim_id, found.reliability.len()), (1, None, 1));
+    let mut long = exhibit(1, Stance::Neutral);
+    long.lead_in = Some("The Harlow Bridge crosses the Wend.".into());
+    long.quote = format!("Work took {}years. It opened in 1932.", "many, ".repeat(30));
+    says(&answered(vec![long.clone()]).reply, &["crosses the Wend", "It opened in 1932", LINK]);
+    long.source.channel = Channel::StarterNotes;
+    says(&answered(vec![long]).reply, &["It opened in 1932", "demonstration note"]);
     let none = answered(Vec::new());
     assert!(
         none.reply.contains("found no answer") && none.decided_by.is_empty() && none.reliability.is_empty()
