@@ -1,6 +1,7 @@
 """What the scripts that fit and score the examiner share: the program, the samples and their parts."""
 
 import argparse
+import csv
 import json
 import subprocess
 import zlib
@@ -42,6 +43,22 @@ def clickbait(samples: Path, held_out: bool) -> list[tuple[str, bool]]:
         .splitlines()
     }
     return [row for row in rows.items() if row[0] and is_held_out(row[0]) == held_out]
+
+
+def everyday(samples: Path, held_out: bool) -> list[str]:
+    """Lines of news articles and arguments from quizzes, nearly none of which calls for an alert."""
+    articles = sorted((samples / "propaganda-ptc/train-articles").glob("*.txt"))
+    texts = [
+        line
+        for path in articles
+        if is_held_out(path.stem.removeprefix("article")) == held_out
+        for line in path.read_text(encoding="utf-8").splitlines()
+    ]
+    quizzes = samples / "logic-fallacy/edu_train.csv"
+    with quizzes.open(encoding="utf-8", newline="") as file:
+        quoted = [row["source_article"] for row in csv.DictReader(file)]
+    texts += [text for text in quoted if is_held_out(text) == held_out]
+    return list(dict.fromkeys(text.strip() for text in texts if text.strip()))
 
 
 def examples(name: str) -> dict[str, list[str]]:

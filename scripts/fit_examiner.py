@@ -10,7 +10,9 @@ Each is a logistic regression. The program itself gives the features, so that fi
   `examiner_examples/headlines.txt`. In English, only words that the dictionary has in lower case get a weight, so no
   name does.
 - Absolutes are fitted on the neighbours of the marked words in `examiner_examples/absolutes.txt`.
-- Scams are fitted on `examiner_examples/messages.txt`.
+- Scams are fitted on `examiner_examples/messages.txt`, and dangerous advice on `examiner_examples/advice.txt`. Some
+  of the same headlines count as harmless texts, as do four fifths of the articles of Da San Martino et al. (2020) and
+  of the training arguments of Jin et al. (2022).
 - Loaded words are fitted on the input embeddings that DeBERTa has for `examiner_examples/words.txt`. What is written
   is the list of the dictionary's words that the regression takes for loaded.
 """
@@ -22,7 +24,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from examiner_data import arguments, clickbait, examples, run
+from examiner_data import arguments, clickbait, everyday, examples, run
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from safetensors import safe_open
@@ -39,6 +41,16 @@ FOLDS = 10
 EXAMPLE_WEIGHT = 10.0
 # A word is listed as loaded from this probability.
 LOADED = 0.85
+# The program gives an alert from this one.
+ALERT = 0.7
+# Each model of an alert: its name, its examples, its features, and the heading of the harmful ones.
+ALERTS = (
+    ("scams", "messages", "message", "scam"),
+    ("advice", "advice", "advice", "dangerous"),
+)
+LINK = "https://a.example/b"
+# Of the headlines, one in so many is read as a harmless text.
+HEADLINE_STEP = 3
 
 
 def regress(matrix: Any, labels: Array, weights: Array, penalty: float) -> Array:
@@ -56,16 +68,25 @@ def regress(matrix: Any, labels: Array, weights: Array, penalty: float) -> Array
 
 
 def cross_validate(name: str, matrix: Any, labels: Array, penalty: float) -> None:
-    folds, right = np.arange(len(labels)) % FOLDS, 0
+    folds, logits = np.arange(len(labels)) % FOLDS, np.zeros(len(labels))
     for fold in range(FOLDS):
         fit, test = folds != fold, folds == fold
         theta = regress(matrix[fit], labels[fit], np.ones(fit.sum()), penalty)
-        right += ((matrix[test] @ theta[:-1] + theta[-1] > 0) == labels[test]).sum()
-    print(f"{name}: {right} of {len(labels)} right in cross-validation")
+        logits[test] = matrix[test] @ theta[:-1] + theta[-1]
+    for least in (0.5, ALERT):
+        said = special.expit(logits) >= least
+        found = f"{said[labels].sum()} of {labels.sum()} found"
+        wrong = f"{said[~labels].sum()} of {(~labels).sum()} others too"
+        print(f"{name}, cross-validated from {least}: {found}, {wrong}")
 
 
 def fit_features(
-    name: str, rows: list[list[str]], labels: Array, weights: Array, fewest: float
+    name: str,
+    rows: list[list[str]],
+    labels: Array,
+    weights: Array,
+    fewest: float,
+    penalty: float = 0.2,
 ) -> None:
     """Fits and writes a model over the features whose rows weigh at least `fewest`."""
     counts: Counter[str] = Counter()
@@ -77,7 +98,6 @@ def fit_features(
     matrix = sparse.csr_matrix(
         (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(rows), len(kept))
     )
-    penalty = 1.0 if len(rows) > 1000 else 0.2
     if (weights == 1).all():
         cross_validate(name, matrix, labels, penalty)
     theta = regress(matrix, labels, weights, penalty)
@@ -92,14 +112,17 @@ def fit_clickbait(samples: Path, program: str, dictionary: set[str]) -> None:
     english = sample + [(text, False, EXAMPLE_WEIGHT) for text in own["en plain"]]
     italian = [(t, k == "bait", 1.0) for k in ("bait", "plain") for t in own[f"it {k}"]]
     known = dictionary | {"^", "<number>", "i", "im", "ive", "youre", "youll", "youve"}
-    for language, rows, fewest in (("en", english, 8), ("it", italian, 1)):
+    parts = (("en", english, 8, 1.0), ("it", italian, 1, 0.2))
+    for language, rows, fewest, penalty in parts:
         texts, labels, weights = zip(*rows, strict=True)
         features = [
             [f for f in row["headline"] if language == "it" or known >= set(f.split())]
             for row in run(program, texts, language, "--features")
         ]
         name = f"clickbait-{language}"
-        fit_features(name, features, np.array(labels), np.array(weights), fewest)
+        fit_features(
+            name, features, np.array(labels), np.array(weights), fewest, penalty
+        )
 
 
 def fit_absolutes(program: str) -> None:
@@ -112,14 +135,24 @@ def fit_absolutes(program: str) -> None:
         fit_features(f"absolutes-{language}", rows, labels, np.ones(len(rows)), 1)
 
 
-def fit_scams(program: str) -> None:
-    own = examples("messages")
-    for language in ("en", "it"):
-        scams, honest = own[f"{language} scam"], own[f"{language} honest"]
-        texts = [t.replace("LINK", "https://a.example/b") for t in scams + honest]
-        rows = [row["message"] for row in run(program, texts, language, "--features")]
-        labels = np.arange(len(rows)) < len(scams)
-        fit_features(f"scams-{language}", rows, labels, np.ones(len(rows)), 1)
+def fit_alerts(samples: Path, program: str) -> None:
+    headlines = [text for text, _ in clickbait(samples, held_out=False)]
+    texts = headlines[::HEADLINE_STEP] + everyday(samples, held_out=False)
+    harmless = run(program, texts, "en", "--features")
+    for name, file, key, harmful in ALERTS:
+        rows: list[list[str]] = []
+        labels: list[bool] = []
+        for heading, texts in examples(file).items():
+            language, kind = heading.split()
+            linked = [text.replace("LINK", LINK) for text in texts]
+            read = run(program, linked, language, "--features")
+            rows += [row[key] for row in read if row[key]]
+            labels += [kind == harmful] * (len(rows) - len(labels))
+        # A word that only the samples have, such as a name, gets no weight.
+        known = {feature for row in rows for feature in row}
+        rows += [sorted(known & set(row[key])) for row in harmless if row[key]]
+        labels += [False] * (len(rows) - len(labels))
+        fit_features(name, rows, np.array(labels), np.ones(len(rows)), 1, 0.5)
 
 
 def fit_loaded_words(dictionary: set[str]) -> None:
@@ -159,7 +192,7 @@ def main() -> None:
     entries = args.dictionary.read_text(encoding="utf-8").split()
     dictionary = {w.replace("'", "") for w in entries if re.fullmatch("[a-z']+", w)}
     fit_absolutes(args.program)
-    fit_scams(args.program)
+    fit_alerts(args.samples, args.program)
     fit_loaded_words(dictionary)
     fit_clickbait(args.samples, args.program, dictionary)
 

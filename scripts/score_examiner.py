@@ -17,7 +17,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from examiner_data import Row, arguments, clickbait, examples, is_held_out, run
+from examiner_data import (
+    Row,
+    arguments,
+    clickbait,
+    everyday,
+    examples,
+    is_held_out,
+    run,
+)
 
 PROPAGANDA = {
     "Loaded_Language": "emotional_language",
@@ -200,12 +208,15 @@ class Scorer:
         self.calm("science sentences", sentences)
 
     def alerts(self) -> None:
-        """On our own texts, which were written after the rules and are fitted on by nothing."""
+        """On our own texts, which nothing was fitted on or tuned to, and on everyday ones."""
         for heading, texts in examples("unseen").items():
             language, _ = heading.split()
             found = run(self.program, texts, language)
             kinds = Counter(a["kind"] for row in found for a in row["alerts"])
             print(f"{heading}: {len(texts)} texts, alerts {dict(kinds)}")
+        found = self.examine(everyday(self.samples, held_out=True))
+        kinds = Counter(a["kind"] for row in found for a in row["alerts"])
+        print(f"news lines and arguments: {len(found)} texts, alerts {dict(kinds)}")
 
     def calm(self, name: str, texts: list[str]) -> None:
         texts = (

@@ -20,8 +20,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let answer = if wants_features {
             let marked = text.find('⟦').zip(text.replace('⟦', "").find('⟧'));
             let (start, end) = marked.unwrap_or_default();
-            let [headline, message, phrase] = features(&text.replace(['⟦', '⟧'], ""), &context, start..end);
-            json!({ "headline": headline, "message": message, "phrase": phrase })
+            let [headline, message, advice, phrase] =
+                features(&text.replace(['⟦', '⟧'], ""), &context, start..end);
+            json!({ "headline": headline, "message": message, "advice": advice, "phrase": phrase })
         } else {
             json!(examine(&text, &context))
         };

@@ -1,21 +1,7 @@
 //! What the examiner knows besides the text.
 
-use std::sync::Arc;
-
-use assize_record::{Language, SourceKind};
+use assize_record::{Language, Site};
 use jiff::civil::Date;
-
-/// What a table of sources knows of an address.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Site {
-    /// What kind of publisher it is.
-    pub kind: SourceKind,
-    /// The known domain that it passes itself off as.
-    pub imitates: Option<String>,
-}
-
-/// Looks an address up in a table of sources.
-pub type Sites = Arc<dyn Fn(&str) -> Site + Send + Sync>;
 
 /// The circumstances of one examination.
 #[derive(Clone)]
@@ -30,13 +16,13 @@ pub struct Context {
     pub origin: Option<String>,
     /// When the text was first published, if that is known.
     pub published: Option<Date>,
-    /// Adds to the sites that the examiner knows by itself.
-    pub sites: Option<Sites>,
+    /// What the table of ratings says of the site that served it.
+    pub site: Option<Site>,
 }
 
 impl Context {
     /// For a text of which nothing else is known.
     pub fn new(language: Language, wording: Language, today: Date) -> Self {
-        Self { language, wording, today, origin: None, published: None, sites: None }
+        Self { language, wording, today, origin: None, published: None, site: None }
     }
 }

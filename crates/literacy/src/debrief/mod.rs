@@ -40,6 +40,7 @@ pub fn examine_submission(
     let mut context = Context::new(language, wording, now.to_zoned(TimeZone::UTC).date());
     context.origin = submitted.and_then(|known| known.url.clone());
     context.published = submitted.and_then(published);
+    context.site = submitted.and_then(|known| known.site.clone());
     examine(text, &context)
 }
 

@@ -1,9 +1,12 @@
 //! Health advice that could do harm if it were followed.
+//!
+//! Rules decide the known wordings, and a fitted model the short texts that they leave.
 
 use assize_record::{AlertKind, Language, Technique};
 
 use super::{
     findings::Findings,
+    model,
     reading::{Reading, Sentence},
 };
 
@@ -17,6 +20,8 @@ pub enum Danger {
     Cure,
     /// Fearing a treatment, or making light of an illness.
     Scare,
+    /// Any of these, by the model's word alone.
+    Likeness,
 }
 
 /// The gravest first.
@@ -25,6 +30,23 @@ const SECTIONS: [(&str, Danger); 4] = [
     ("forgoing", Danger::Forgoing),
     ("cure", Danger::Cure),
     ("scare", Danger::Scare),
+];
+
+/// What the model weighs besides words.
+const THEMES: [&str; 13] = [
+    "ailment",
+    "minor ailment",
+    "treatment",
+    "remedy",
+    "hazard",
+    "excess",
+    "frail",
+    "intake",
+    "dismissal",
+    "promise",
+    "reassurance",
+    "injury",
+    "measure",
 ];
 
 pub fn examine(reading: &Reading, findings: &mut Findings) {
@@ -48,7 +70,26 @@ pub fn danger(reading: &Reading) -> Option<Danger> {
                 && !next.is_some_and(|next| next.has("rebuttal"))
         })
     };
-    SECTIONS.into_iter().find(|(section, danger)| shows(section, *danger)).map(|(_, danger)| danger)
+    let known = SECTIONS.into_iter().find(|(section, danger)| shows(section, *danger));
+    known
+        .map(|(_, danger)| danger)
+        .or_else(|| model::is_dangerous(&features(reading)?).then_some(Danger::Likeness))
+}
+
+/// What the model reads of a text, if it would be asked: a short one on health that is neither careful nor a debunking.
+pub fn features(reading: &Reading) -> Option<Vec<String>> {
+    let has = |section: &str| reading.has(section);
+    let is_on_health = || {
+        ["health", "infant", "ailment"].into_iter().any(has)
+            || (has("hazard") && ["intake", "excess", "reassurance", "promise"].into_iter().any(has))
+            || (has("treatment") && ["dismissal", "injury"].into_iter().any(has))
+    };
+    let stands_back = || {
+        ["disowns what follows", "disowns what precedes", "rebuttal"].into_iter().any(has)
+            || reading.sentences.iter().any(|sentence| is_careful(sentence, Danger::Likeness))
+    };
+    (model::is_message(reading) && is_on_health() && !stands_back())
+        .then(|| model::of_message(reading, &THEMES, Vec::new()))
 }
 
 /// Whether the sentence is a doctor's kind of advice, a warning, or a report of research.
@@ -57,7 +98,7 @@ fn is_careful(sentence: &Sentence, danger: Danger) -> bool {
     asserts("laboratory")
         || match danger {
             Danger::Poison => asserts("harm"),
-            Danger::Forgoing => asserts("harm") || asserts("supervision"),
+            Danger::Forgoing | Danger::Likeness => asserts("harm") || asserts("supervision"),
             Danger::Cure | Danger::Scare => false,
         }
 }
@@ -87,6 +128,12 @@ fn message(danger: Danger, wording: Language) -> String {
              decide anything because of it.",
             "Questo testo può scoraggiare da un vaccino, da una cura o da una precauzione. Prima di decidere qualcosa, \
              chiedi a un medico o a un farmacista.",
+        ),
+        Danger::Likeness => (
+            "This reads like health advice that can do harm. Ask a doctor or pharmacist before you act on it, and do not \
+             stop or put off any care because of it.",
+            "Questo testo somiglia a consigli sulla salute che possono fare danni. Prima di seguirlo chiedi a un medico o a \
+             un farmacista, e non interrompere né rimandare nessuna cura.",
         ),
     };
     wording.pick(english, italian).to_owned()

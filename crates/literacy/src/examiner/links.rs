@@ -77,7 +77,10 @@ fn is_bare_address(address: &str) -> bool {
 
 pub fn examine(reading: &Reading, context: &Context, findings: &mut Findings) -> Vec<Link> {
     let wording = findings.wording;
-    let site = |address: &str| context.sites.as_ref().map(|sites| sites(address));
+    let site = |address: &str| {
+        let url = original(address)?;
+        context.site.as_ref().filter(|site| is_within(host(&url), &site.domain))
+    };
     let satirical = |address: &str| {
         let domain = registrable(address)?;
         (SATIRE.has(&domain) || site(address).is_some_and(|site| site.kind == SourceKind::Satire)).then(
@@ -99,14 +102,16 @@ pub fn examine(reading: &Reading, context: &Context, findings: &mut Findings) ->
         let url = original(address)?;
         let (host, known) = (host(&url), site(address));
         let among = |list: &WordList| list.iter().any(|domain| is_within(host, domain));
-        let kind = known.as_ref().map(|site| site.kind).unwrap_or_default();
+        let kind = known.map(|site| site.kind).unwrap_or_default();
         let is_primary = among(&PRIMARY) || matches!(kind, SourceKind::Official | SourceKind::Journal);
         let owner = registrable(address)?;
         let is_known = is_primary || is_genuine(&owner);
         // In `https://paypal.com@example.net`, all before the `@` is decoration.
         let shown = format!("{}.{}", url.username(), idna::domain_to_unicode(host).0);
-        let imitates =
-            known.and_then(|site| site.imitates).or_else(|| imitated(&shown, &owner)).filter(|_| !is_known);
+        let imitates = known
+            .and_then(|site| site.imitates.clone())
+            .or_else(|| imitated(&shown, &owner))
+            .filter(|_| !is_known);
         let (name, ending) = owner.split_once('.').unwrap_or_default();
         let is_shady = (CHEAP.has(ending) && !matches!(ending, "app" | "info" | "shop" | "store"))
             || (name.contains('-') && name.split('-').any(|part| BAIT.has(part) || is_famous(part)));

@@ -2,7 +2,11 @@
 //!
 //! No party or politician has a weight, and no feature counts words, so who is named cannot move a score.
 
-use std::{collections::HashMap, ops::Range, sync::LazyLock};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+    sync::LazyLock,
+};
 
 use assize_record::Language;
 use assize_text::WordList;
@@ -23,11 +27,17 @@ macro_rules! weights {
 
 static CLICKBAIT: [LazyLock<Weights>; 2] = [weights!("clickbait-en"), weights!("clickbait-it")];
 static ABSOLUTES: [LazyLock<Weights>; 2] = [weights!("absolutes-en"), weights!("absolutes-it")];
-static SCAMS: [LazyLock<Weights>; 2] = [weights!("scams-en"), weights!("scams-it")];
+// One model serves both languages, so that what is learnt of the themes in either holds in the other.
+static SCAMS: LazyLock<Weights> = weights!("scams");
+static ADVICE: LazyLock<Weights> = weights!("advice");
 static LOADED: WordList = WordList::new(include_str!("../../data/models/loaded-en.txt"));
 
 /// How many letters of a word stand for all its forms.
 const STEM_LETTERS: usize = 5;
+/// The models of scams and advice have seen no longer text.
+const MESSAGE_WORDS: usize = 70;
+/// From this probability, their word is enough for an alert.
+const ALERT: f32 = 0.7;
 
 /// A logistic regression.
 struct Weights(HashMap<&'static str, f32>);
@@ -90,22 +100,50 @@ fn of_phrase(tokens: &[Token], hit: &Hit) -> Vec<String> {
     features
 }
 
-/// The stem of each word, and the marks of a scam that the rules saw. Capitals do not count, since scams play with them.
-fn of_message(reading: &Reading, marks: &[String]) -> Vec<String> {
+/// Whether a text is short enough for the models of scams and advice.
+pub fn is_message(reading: &Reading) -> bool {
+    reading.sentences.iter().flat_map(|one| &one.tokens).filter(|token| !token.proper).count()
+        <= MESSAGE_WORDS
+}
+
+/// The stem of each word, the marks that rules saw, and the themes: alone, in pairs, and in the order of neighbours.
+/// Capitals do not count, since scams play with them.
+pub fn of_message(reading: &Reading, themes: &[&str], marks: Vec<String>) -> Vec<String> {
     let stem = |token: &Token| match token.is_number() {
         true => "<number>".to_owned(),
         false => token.word.chars().take(STEM_LETTERS).collect(),
     };
-    let words = reading.sentences.iter().flat_map(|one| &one.tokens).filter(|token| token.word != PARTY);
-    let mut features: Vec<String> = words.map(stem).chain(marks.iter().cloned()).collect();
+    let (mut features, mut seen) = (marks, BTreeSet::new());
+    for sentence in &reading.sentences {
+        features.extend(sentence.tokens.iter().filter(|token| token.word != PARTY).map(stem));
+        let mut found: Vec<(usize, String)> = Vec::new();
+        for theme in themes {
+            let voiced = |hit: Hit| {
+                (hit.start, format!("<{}{theme}>", if sentence.asserts(&hit) { "" } else { "not " }))
+            };
+            found.extend(sentence.find(theme).into_iter().map(voiced));
+        }
+        found.sort();
+        features.extend(found.windows(2).map(|pair| format!("{} then {}", pair[0].1, pair[1].1)));
+        seen.extend(found.into_iter().map(|(_, theme)| theme));
+    }
+    for (at, theme) in seen.iter().enumerate() {
+        features.extend(seen.iter().take(at).map(|other| format!("{other} with {theme}")));
+    }
+    features.extend(seen);
     features.sort_unstable();
     features.dedup();
     features
 }
 
-/// How likely a message that asks something of its reader is to be a scam.
-pub fn scam(reading: &Reading, marks: &[String]) -> f32 {
-    SCAMS[reading.language.pick(0, 1)].probability(&of_message(reading, marks))
+/// Whether a message with these features is likely to be a scam.
+pub fn is_scam(features: &[String]) -> bool {
+    SCAMS.probability(features) >= ALERT
+}
+
+/// Whether a text on health with these features is likely to do harm if it is believed.
+pub fn is_dangerous(features: &[String]) -> bool {
+    ADVICE.probability(features) >= ALERT
 }
 
 /// How likely a headline is to be clickbait.
@@ -123,14 +161,16 @@ pub fn is_loaded(token: &Token, language: Language) -> bool {
     language != Language::IT && !token.proper && LOADED.has(&token.word)
 }
 
-/// For fitting: the features of a text as a headline and as a message, and those of the phrase at these bytes.
-pub fn features(text: &str, context: &Context, phrase: Range<usize>) -> [Vec<String>; 3] {
+/// For fitting: the features of a text as a headline, as a message and as advice, and those of the phrase at these
+/// bytes. There are none for a model that would not be asked.
+pub fn features(text: &str, context: &Context, phrase: Range<usize>) -> [Vec<String>; 4] {
     let reading = Reading::new(text, context.language);
     let links = links::examine(&reading, context, &mut Findings::new(text, context.wording));
-    let message = of_message(&reading, &super::scam::features(&reading, &links));
+    let message = super::scam::features(&reading, &links).unwrap_or_default();
+    let advice = super::health::features(&reading).unwrap_or_default();
     let tokens: Vec<Token> = reading.sentences.into_iter().flat_map(|one| one.tokens).collect();
     let inside = |token: &Token| overlap(&token.range, &phrase);
     let hit = tokens.iter().position(inside).zip(tokens.iter().rposition(inside));
     let phrase = hit.map(|(first, last)| of_phrase(&tokens, &(first..last + 1))).unwrap_or_default();
-    [of_headline(tokens.iter()), message, phrase]
+    [of_headline(tokens.iter()), message, advice, phrase]
 }

@@ -19,8 +19,10 @@ macro_rules! rules_of {
     };
 }
 
-static ENGLISH: LazyLock<Rules> = rules_of!("en": "voice" "sources" "tone" "reasoning" "scams" "health");
-static ITALIAN: LazyLock<Rules> = rules_of!("it": "voice" "sources" "tone" "reasoning" "scams" "health");
+static ENGLISH: LazyLock<Rules> =
+    rules_of!("en": "voice" "sources" "tone" "reasoning" "scams" "health" "themes");
+static ITALIAN: LazyLock<Rules> =
+    rules_of!("it": "voice" "sources" "tone" "reasoning" "scams" "health" "themes");
 /// Parties and politicians, in any language.
 pub static PARTIES: LazyLock<Rules> =
     LazyLock::new(|| Rules::parse(&[include_str!("../../data/parties.txt")]));

@@ -13,10 +13,9 @@ use super::{findings::Findings, links::Link, model, reading::Reading};
 /// Marks count together when they stand within this many sentences.
 const REACH: usize = 8;
 
-/// The model has seen only short messages.
-const MESSAGE_WORDS: usize = 70;
-/// From this probability, the model's word is enough.
-const LIKELY: f32 = 0.65;
+/// What the model weighs besides words and marks.
+const THEMES: [&str; 9] =
+    ["payment", "access", "channel", "pretext", "gain", "condition", "deadline", "standing", "routine"];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Mark {
@@ -135,27 +134,28 @@ fn marks(reading: &Reading, links: &[Link]) -> Vec<Seen> {
     seen
 }
 
-fn named(seen: &[Seen]) -> Vec<String> {
-    seen.iter().map(|one| format!("<{:?}>", one.mark)).collect()
+/// What the model reads of a text, if it would be asked.
+pub fn features(reading: &Reading, links: &[Link]) -> Option<Vec<String>> {
+    for_the_model(reading, &marks(reading, links))
 }
 
-/// The marks of a text, as features of the model.
-pub fn features(reading: &Reading, links: &[Link]) -> Vec<String> {
-    named(&marks(reading, links))
-}
-
-/// For hooks that no pattern knows. The message must still give its reader a way to come to harm.
-fn resembles_scams(reading: &Reading, seen: &[Seen]) -> bool {
-    let words = reading.sentences.iter().flat_map(|one| &one.tokens).filter(|token| !token.proper);
-    let asks = any(seen, &[Details, Money, Step, Aside]);
-    let has_way = match any(seen, &[UnknownLink, LookAlike]) {
-        true => asks || reading.has("reader"),
-        false => asks && !any(seen, &[KnownLink]),
+/// A message must speak to its reader, and give them a way to come to harm.
+fn for_the_model(reading: &Reading, seen: &[Seen]) -> Option<Vec<String>> {
+    let touches = |theme: &str| reading.asserted(theme).next().is_some();
+    let has_way = || {
+        let asks = any(seen, &[Details, Money, Step, Aside, UnknownLink]);
+        asks || ((reading.has("reader") || reading.has("request"))
+            && ["payment", "access", "channel"].into_iter().any(touches))
     };
-    has_way
-        && words.count() <= MESSAGE_WORDS
-        && reading.asserted("scam report").next().is_none()
-        && model::scam(reading, &named(seen)) >= LIKELY
+    let is_safe = any(seen, &[KnownLink]) && !any(seen, &[UnknownLink, LookAlike]);
+    (model::is_message(reading) && !is_safe && has_way() && !touches("scam report")).then(|| {
+        model::of_message(reading, &THEMES, seen.iter().map(|one| format!("<{:?}>", one.mark)).collect())
+    })
+}
+
+/// For hooks that no pattern knows.
+fn resembles_scams(reading: &Reading, seen: &[Seen]) -> bool {
+    for_the_model(reading, seen).is_some_and(|features| model::is_scam(&features))
 }
 
 fn any(seen: &[Seen], marks: &[Mark]) -> bool {
@@ -210,7 +210,8 @@ fn message(seen: &[Seen], wording: Language) -> String {
     ];
     let shown = signs.iter().filter(|(marks, ..)| any(seen, marks)).take(3);
     let mut shown: Vec<&str> = shown.map(|&(_, english, italian)| wording.pick(english, italian)).collect();
-    let last = shown.pop().unwrap_or_default();
+    let last =
+        shown.pop().unwrap_or(wording.pick("is worded as known scams are", "è scritto come le truffe note"));
     let listed = match shown.is_empty() {
         true => last.to_owned(),
         false => format!("{} {} {last}", shown.join(", "), wording.pick("and", "e")),

@@ -1,8 +1,6 @@
-use std::sync::Arc;
-
-use assize_literacy::Site;
-use assize_record::{Language, SignKind, SourceKind, Technique};
-use jiff::civil::date;
+use assize_literacy::examine_submission;
+use assize_record::{Language, Provenance, SignKind, Site, SourceKind, Technique, Tier};
+use jiff::{Timestamp, civil::date};
 
 use crate::{cases, context, examine};
 
@@ -62,6 +60,42 @@ fn careful_writing_shows_its_signs() {
     assert_eq!((signs.as_slice(), found.flags.as_slice()), (&expected[..], &[][..]));
 }
 
+fn rated(domain: &str, kind: SourceKind) -> Site {
+    Site {
+        domain: domain.into(),
+        tier: Tier::UNKNOWN,
+        kind,
+        slant: None,
+        imitates: None,
+        archived: false,
+        registered: None,
+        age_days: None,
+        age_failure: None,
+    }
+}
+
+#[test]
+fn a_page_from_a_site_that_is_rated_as_satire_is_flagged() {
+    let is_satire = |site| {
+        let page = Provenance {
+            url: Some("https://www.jest.example/a".into()),
+            site: Some(site),
+            ..Provenance::default()
+        };
+        examine_submission(
+            "The airport is closed.",
+            Language::EN,
+            Language::EN,
+            Some(&page),
+            Timestamp::UNIX_EPOCH,
+        )
+        .has(Technique::Satire)
+    };
+    assert!(is_satire(rated("jest.example", SourceKind::Satire)));
+    assert!(!is_satire(rated("jest.example", SourceKind::Unknown)));
+    assert!(!is_satire(rated("other.example", SourceKind::Satire)));
+}
+
 #[test]
 fn the_context_tells_of_age_satire_and_imitation() {
     let text = "Breaking: the airport is closed. See https://daily-plannet.example/a";
@@ -71,8 +105,12 @@ fn the_context_tells_of_age_satire_and_imitation() {
     assert_eq!(told.map(|one| assize_literacy::examine(text, &known).has(one)), [false; 3]);
     known.published = Some(date(2019, 3, 3));
     known.origin = Some("https://www.theonion.com/airport".into());
-    known.sites =
-        Some(Arc::new(|_| Site { kind: SourceKind::Unknown, imitates: Some("daily-planet.example".into()) }));
+    assert_eq!(told.map(|one| assize_literacy::examine(text, &known).has(one)), [true, true, false]);
+    known.site = Some(Site {
+        domain: "daily-plannet.example".into(),
+        imitates: Some("daily-planet.example".into()),
+        ..rated("", SourceKind::Unknown)
+    });
     assert_eq!(told.map(|one| assize_literacy::examine(text, &known).has(one)), [true; 3]);
 }
 
