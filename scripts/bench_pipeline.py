@@ -11,7 +11,6 @@ is the whole process, with the library already added.
 import argparse
 import json
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
