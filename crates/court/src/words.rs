@@ -212,8 +212,8 @@ impl Words {
             format!("Riprova quando saranno raggiungibili: {gap}."),
         );
         let bring = self.0.pick(
-            "Check it again with a document that you trust (--evidence), or with names and dates spelled out.",
-            "Verifica di nuovo con un documento di cui ti fidi (--evidence), o indicando nomi e date.",
+            "Check it again with a document that you trust, or with names and dates spelled out.",
+            "Verifica di nuovo con un documento di cui ti fidi, o indicando nomi e date.",
         );
         let steps = [
             (!gap.is_empty()).then_some(retry),
@@ -242,16 +242,16 @@ impl Words {
     pub fn not_a_fact(self, nature: Nature) -> &'static str {
         let (english, italian) = match nature {
             Nature::Prediction => (
-                "This is a prediction, which no evidence can settle yet. To try it anyway, use --all-claims.",
-                "È una previsione: nessuna prova può ancora deciderla. Per verificarla comunque usa --all-claims.",
+                "This is a prediction, which no evidence can settle yet. On the command line, --all-claims tries it anyway.",
+                "È una previsione: nessuna prova può ancora deciderla. Da riga di comando, --all-claims la verifica comunque.",
             ),
             Nature::Hearsay => (
-                "This is private hearsay, which no public record can settle. To try it anyway, use --all-claims.",
-                "È una voce privata: nessun documento pubblico può deciderla. Per verificarla comunque usa --all-claims.",
+                "This is private hearsay, which no public record can settle. On the command line, --all-claims tries it anyway.",
+                "È una voce privata: nessun documento pubblico può deciderla. Da riga di comando, --all-claims la verifica comunque.",
             ),
             Nature::Opinion | Nature::Fact => (
-                "This is an opinion, which evidence cannot settle. To try it anyway, use --all-claims.",
-                "È un'opinione: le prove non possono deciderla. Per verificarla comunque usa --all-claims.",
+                "This is an opinion, which evidence cannot settle. On the command line, --all-claims tries it anyway.",
+                "È un'opinione: le prove non possono deciderla. Da riga di comando, --all-claims la verifica comunque.",
             ),
         };
         self.0.pick(english, italian)
@@ -259,8 +259,8 @@ impl Words {
 
     pub fn past_limit(self, limit: usize) -> String {
         self.0.pick(
-            format!("Only the {limit} most pressing claims of a text are tried. To try them all, use --all-claims."),
-            format!("Si verificano solo le {limit} affermazioni più rilevanti di un testo. Per verificarle tutte usa --all-claims."),
+            format!("Only the {limit} most pressing claims of a text are tried. On the command line, --all-claims tries them all."),
+            format!("Si verificano solo le {limit} affermazioni più rilevanti di un testo. Da riga di comando, --all-claims le verifica tutte."),
         )
     }
 
@@ -277,8 +277,8 @@ impl Words {
             .filter_map(|search| Some(format!("{}: {}", search.source, search.failure.as_ref()?)));
         let causes = distinct(causes).join("; ");
         self.0.pick(
-            format!("No source could be asked ({causes}). Try again, or name a document with --evidence."),
-            format!("Nessuna fonte è stata raggiungibile ({causes}). Riprova o indica un documento con --evidence."),
+            format!("No source could be asked ({causes}). Try again, or bring a document (on the command line, --evidence)."),
+            format!("Nessuna fonte è stata raggiungibile ({causes}). Riprova o porta un documento (da riga di comando, --evidence)."),
         )
     }
 

@@ -132,7 +132,20 @@ fn reasons(
 
 /// A lean rests on the exhibits presented so far, which the juror rereads one by one.
 pub(crate) async fn take_notes(readers: &Readers, model: &str, view: &JurorView) -> Result<Notes> {
-    let record = &view.record;
+    let mut record = view.record.clone();
+    // One that has only been attacked, before its own side could speak, weighs nothing yet.
+    let is_only_attacked = |exhibit: &Exhibit| {
+        let citing = view
+            .record
+            .transcript
+            .iter()
+            .flat_map(|argument| argument.moves.iter().map(|step| (argument.side, step)));
+        let mut citing = citing.filter(|(_, step)| step.cites.contains(&exhibit.id)).peekable();
+        citing.peek().is_some()
+            && citing.all(|(side, step)| side.stance() != exhibit.stance && step.kind != MoveKind::Concede)
+    };
+    record.exhibits.retain(|exhibit| !is_only_attacked(exhibit));
+    let record = &record;
     let balance = reread(readers, model, record, Stance::Supports).await?
         - reread(readers, model, record, Stance::Refutes).await?;
     let swayed = [Stance::Supports, Stance::Refutes].map(|stance| weightiest(record, stance));

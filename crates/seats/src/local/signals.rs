@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use assize_court::PublicRecord;
-use assize_record::{Exhibit, Passage, Reading, Result, Signals, Stance};
+use assize_record::{Exhibit, Passage, Reading, Result, Signals, Stance, Tier};
 use assize_sums::{Check, check};
 use assize_text::stems;
 
-use super::scales::{side, weightiest};
+use super::scales::side;
 use crate::{
     brief::brief,
     closeness::Closeness,
@@ -69,11 +69,18 @@ fn faint(probability: f32) -> f32 {
     1.0 + probability.max(1e-3).log10() / 3.0
 }
 
-/// Whether the two sides rest on different origins, of which neither is mere hearsay.
+/// Whether the two sides rest on different origins, of which neither is mere hearsay, nor one unknown site against
+/// several strong ones.
 fn is_disputed(record: &PublicRecord) -> bool {
-    let [supporting, refuting] = [Stance::Supports, Stance::Refutes]
-        .map(|stance| weightiest(record, stance).filter(|it| !is_hearsay(&it.source)));
-    supporting.zip(refuting).is_some_and(|(one, other)| one.origin != other.origin)
+    let [supporting, refuting] = [Stance::Supports, Stance::Refutes].map(|stance| side(record, stance));
+    let outclasses = |strong: &[(&Exhibit, f32)], weak: &[(&Exhibit, f32)]| {
+        strong.iter().filter(|(it, _)| it.source.tier.is_strong()).count() > 1
+            && matches!(weak, [(lone, _)] if lone.source.tier == Tier::UNKNOWN)
+    };
+    let [one, other] =
+        [&supporting, &refuting].map(|side| side.first().filter(|(it, _)| !is_hearsay(&it.source)));
+    one.zip(other).is_some_and(|((one, _), (other, _))| one.origin != other.origin)
+        && !(outclasses(&supporting, &refuting) || outclasses(&refuting, &supporting))
 }
 
 pub(super) async fn signals(readers: &Readers, model: &str, record: &PublicRecord) -> Result<Signals> {
