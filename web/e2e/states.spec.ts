@@ -1,7 +1,7 @@
 // The landing page, and what is shown when there is nothing else to show.
 import { expect, type Page } from "@playwright/test";
 
-import { BRIDGE, button, heading, inspect, submit, test } from "./harness.ts";
+import { BRIDGE, button, confirm, heading, inspect, submit, test, WALL } from "./harness.ts";
 import { Server } from "./server.ts";
 
 /** Gives a made-up case these messages, for states that a healthy server passes too quickly or never. */
@@ -104,6 +104,13 @@ test("with no models a case fails, says why, and gives no verdict", async ({ pag
     const failed = page.url();
     await button(page, shell.retry).click();
     await expect(page).not.toHaveURL(failed);
+
+    const chosen = { input: "They say you can see it from up there.", claims: [WALL], depth: "quick" };
+    const started = await page.request.post(`${bare.url}/api/v1/cases`, { data: chosen });
+    await page.goto(`${bare.url}/case/${((await started.json()) as { id: string }).id}`);
+    const second = page.waitForRequest("**/api/v1/cases");
+    await button(page, shell.retry).click();
+    expect((await second).postDataJSON()).toMatchObject(chosen);
   } finally {
     await bare.remove();
   }
@@ -113,9 +120,53 @@ test("an opinion is named as such, and can be tried all the same", async ({ page
   const { verdict } = words;
   await submit(page, words, "I think jazz is the most beautiful music.");
   await expect(page.locator(".verdict .stamp")).toHaveText(verdict.outcomes.not_tried);
+  await expect(page.locator(".verdict")).not.toContainText("--");
   await inspect(page, "not-tried");
   await button(page, verdict.insist).click();
   await expect(page.locator(".verdict .stamp")).toHaveText(verdict.outcomes.unverifiable);
+});
+
+test("a second try keeps to the library, in a tab that knows nothing of the first", async ({
+  page,
+  request,
+  words,
+}) => {
+  const settings = { library_only: true, depth: "quick", language: "it", defence: "cautious" };
+  const input = "I think jazz is the most beautiful music.";
+  const started = await request.post("/api/v1/cases", { data: { input, ...settings } });
+  await page.goto(`/case/${((await started.json()) as { id: string }).id}`);
+  const second = page.waitForRequest("**/api/v1/cases");
+  await button(page, words.verdict.insist).click();
+  expect((await second).postDataJSON()).toMatchObject(settings);
+});
+
+test("a published report is still listed, and can be withdrawn, after its case has expired", async ({
+  page,
+  words,
+}) => {
+  const { cases, share } = words;
+  const brief = new Server("[cases]\nkeep_seconds = 25\n");
+  try {
+    await brief.start();
+    await page.goto(brief.url);
+    await page.getByRole("textbox").fill("I think jazz is the most beautiful music.");
+    await button(page, words.intake.ways.tell.go).click();
+    await confirm(page, share.publish);
+    await expect(heading(page, share.isPublished)).toBeVisible();
+    await expect(async () => {
+      await page.goto(`${brief.url}/cases`);
+      await expect(heading(page, cases.publications)).toBeVisible();
+      expect(await page.locator(".case-row").count()).toBe(1);
+    }).toPass({ intervals: [3000] });
+    await inspect(page, "publications");
+    await page.getByRole("link", { name: "jazz" }).click();
+    await confirm(page, share.withdraw);
+    await expect(heading(page, share.gone.title)).toBeVisible();
+    await page.goto(`${brief.url}/cases`);
+    await expect(heading(page, cases.empty.title)).toBeVisible();
+  } finally {
+    await brief.remove();
+  }
 });
 
 test("a language model's words are shown as they come, and struck if it is cut off", async ({

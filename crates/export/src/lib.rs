@@ -20,7 +20,7 @@ pub use card::CARD_SIZE;
 pub use case_file::{Audit, Key, Problem, ProblemKind, Saved, audit, read, sign};
 pub use claim_review::claim_review;
 pub use html::escape_html;
-pub use lead::{Preview, preview};
+pub use lead::{Preview, preview, source_caveat, source_name};
 use url::Url;
 
 /// The code of the warning that a report comes from an altered case file. Every export leads with it.

@@ -35,6 +35,8 @@ pub struct CaseView {
     #[schema(required)]
     expires_at: Option<Timestamp>,
     saved: bool,
+    /// Whether it was kept to the library, as a second try of it should be.
+    library_only: bool,
     /// Its place in the queue, from 1, while it waits for a worker.
     #[schema(required)]
     place: Option<usize>,
@@ -97,7 +99,9 @@ impl Service {
         };
         let (entry, service) = (self.docket.admit(&case.id, caller)?, self.clone());
         self.surely(async move {
-            let (state, order) = (State { title: order.title(), ..State::default() }, encode(&order));
+            let library_only = order.request.library_only == Some(true);
+            let (state, order) =
+                (State { title: order.title(), library_only, ..State::default() }, encode(&order));
             let mut edit = Edit::new(&service, service.parts.store.add_case(case).await?, state);
             edit.change.keep(ORDER, &order).await?;
             edit.show(&Notice::Accepted);
@@ -132,6 +136,7 @@ impl Service {
             created_at: time(case.created_at),
             expires_at: case.expires_at.map(time),
             saved: case.expires_at.is_none(),
+            library_only: state.library_only,
             pause: state.pause.map(|(_, pause)| pause),
             editor_note: state.editor_note,
             error: state.error,

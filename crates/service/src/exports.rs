@@ -1,7 +1,7 @@
 //! A report as a file to download.
 
 use assize_documents::sheet::{Cell, delimited};
-use assize_export::{Edition, Format};
+use assize_export::{Edition, Format, public_link, source_caveat, source_name};
 use assize_record::{ClaimReport, Error, ErrorCode, Report, Result, named_enum};
 
 use crate::{
@@ -10,8 +10,21 @@ use crate::{
     state::{State, part, text_part},
 };
 
-const COLUMNS: [&str; 9] =
-    ["id", "claim", "status", "verdict", "score", "confidence", "summary", "quote", "source"];
+const COLUMNS: [&str; 13] = [
+    "id",
+    "claim",
+    "status",
+    "verdict",
+    "score",
+    "confidence",
+    "summary",
+    "quote",
+    "source",
+    "url",
+    "tier",
+    "caveat",
+    "checked_at",
+];
 
 named_enum! {
     /// What a report can be downloaded as.
@@ -67,18 +80,20 @@ fn table(report: &Report) -> Result<String> {
     if report.claims.is_empty() {
         return Err(Error::validation("An answer has no claims to put in rows. Choose another format."));
     }
-    let lines = [COLUMNS.map(str::to_owned)].into_iter().chain(report.claims.iter().map(row));
+    let lines =
+        [COLUMNS.map(str::to_owned)].into_iter().chain(report.claims.iter().map(|claim| row(report, claim)));
     // Without the byte order mark, Excel takes the file for a legacy encoding.
     Ok(lines.fold("\u{feff}".to_owned(), |table, cells| {
         table + &delimited::line(&cells.map(Cell::Text), ',') + "\r\n"
     }))
 }
 
-fn row(claim: &ClaimReport) -> [String; COLUMNS.len()] {
+fn row(report: &Report, claim: &ClaimReport) -> [String; COLUMNS.len()] {
     fn or_blank(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
     let decisive = claim.decisive_exhibits.first().and_then(|id| claim.exhibit(*id));
+    let source = decisive.map(|exhibit| &exhibit.source);
     [
         claim.id.to_string(),
         claim.text.clone(),
@@ -88,7 +103,11 @@ fn row(claim: &ClaimReport) -> [String; COLUMNS.len()] {
         or_blank(claim.confidence),
         or_blank(claim.summary.as_ref().or(claim.reason.as_ref())),
         or_blank(decisive.map(|exhibit| &exhibit.quote)),
-        or_blank(decisive.map(|exhibit| exhibit.source.url.as_ref().unwrap_or(&exhibit.source.title))),
+        or_blank(source.map(|source| source_name(source, report.language))),
+        or_blank(source.and_then(|source| public_link(source.url.as_deref()?))),
+        or_blank(source.map(|source| u8::from(source.tier))),
+        or_blank(source.and_then(|source| source_caveat(source, report.language))),
+        report.checked_at.to_string(),
     ]
 }
 

@@ -56,6 +56,7 @@ pub struct Pause {
 #[serde(default)]
 pub(crate) struct State {
     pub title: String,
+    pub library_only: bool,
     pub pause: Option<(EffectId, Pause)>,
     /// The person's answer to the last pause, which is stored before the court hears it.
     pub answer: Option<(EffectId, Outcome)>,

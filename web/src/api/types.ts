@@ -43,6 +43,7 @@ export type Rubric = Schemas["Rubric"];
 export type Rule = Schemas["Rule"];
 export type Search = Schemas["Search"];
 export type SeatKind = Schemas["SeatKind"];
+export type Settings = Schemas["Settings"];
 export type Side = Schemas["Side"];
 export type SourceKind = Schemas["SourceKind"];
 export type Task = Schemas["Task"];

@@ -16,6 +16,7 @@ import { DeleteCase, Keeping } from "../report/Keeping";
 import { Failure } from "../ui/Failure";
 import { Interlude, Missing, Pending } from "../ui/States";
 import { useWords } from "../words";
+import { EarlierCase } from "./earlier";
 import { type CaseState, fold } from "./fold";
 import { LinkNotice, Progress } from "./Progress";
 import { remember } from "./recents";
@@ -31,10 +32,10 @@ export function CasePage({ id, view }: { id: string; view?: string }): ReactNode
   }, [exists, id]);
   if (stream.link === "gone") return <Missing {...cases.gone} />;
   return (
-    <>
+    <EarlierCase value={state.opening && { id, settings: state.opening.settings }}>
       <LinkNotice link={stream.link} />
       <Hearing id={id} view={view} stream={stream} state={state} />
-    </>
+    </EarlierCase>
   );
 }
 
@@ -60,7 +61,7 @@ function Hearing({
   );
   if (failure && state.reports.length === 0)
     return (
-      <Mistrial id={id} text={state.opening?.submission.text}>
+      <Mistrial id={id} state={state}>
         {failure}
       </Mistrial>
     );
@@ -143,20 +144,31 @@ function Hearing({
 }
 
 /** A case that failed before any verdict. Its text can be tried again without being typed again. */
-function Mistrial({ id, text, children }: { id: string; text?: string; children: ReactNode }): ReactNode {
+function Mistrial({ id, state, children }: { id: string; state: CaseState; children: ReactNode }): ReactNode {
   const { cases, shell } = useWords();
   const clerk = useClerk();
   const action = useAction();
+  const { opening, claims } = state;
+  // Claims that the person chose or reworded would not be found in the text again.
+  const chosen =
+    opening?.settings.all_claims && claims.length > 0 ? claims.map(({ text }) => text) : undefined;
   return (
     <Interlude title={cases.failed.title}>
       <p className="muted">{cases.failed.text}</p>
       {action.error ? <Failure error={action.error} /> : children}
-      {text ? (
+      {opening ? (
         <button
           type="button"
           className="button primary"
           aria-busy={action.busy}
-          onClick={() => action.run(() => clerk.open({ input: text }))}
+          onClick={() =>
+            action.run(() =>
+              clerk.reopen(
+                { id, settings: opening.settings },
+                { input: opening.submission.text, input_kind: "text", claims: chosen },
+              ),
+            )
+          }
         >
           {shell.retry}
         </button>

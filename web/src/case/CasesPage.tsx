@@ -4,17 +4,19 @@ import useSWR from "swr";
 import { Link } from "wouter";
 
 import { api } from "../api";
-import type { CaseSummary } from "../api/types";
+import { isGone } from "../api/client";
+import type { CaseSummary, Published, Verdict } from "../api/types";
 import { day, fromNow } from "../lib/format";
 import { useNow, useTitle } from "../lib/hooks";
 import { DeleteCase } from "../report/Keeping";
 import { Missing, Pending } from "../ui/States";
 import { VerdictLabel } from "../ui/VerdictLabel";
 import { useWords } from "../words";
-import { drop, recents } from "./recents";
+import { drop, keepToken, publications, recents } from "./recents";
 
 /** The most ids that one look-up takes. */
 const PAGE = 200;
+const TITLE_CHARS = 120;
 
 async function lookUp(): Promise<CaseSummary[]> {
   const ids = recents();
@@ -28,6 +30,53 @@ async function lookUp(): Promise<CaseSummary[]> {
   return [...found.values()];
 }
 
+/** A published report outlasts its case, and this is then its publisher's only way back to it. */
+async function stillOnline(): Promise<Published[]> {
+  const found = await Promise.all(
+    publications().map((id) =>
+      api.report(id).catch((error: unknown) => {
+        if (!isGone(error)) throw error;
+        keepToken(id, undefined);
+        return [];
+      }),
+    ),
+  );
+  return found.flat().sort((a, b) => Date.parse(b.published_at) - Date.parse(a.published_at));
+}
+
+function Tally({ verdicts }: { verdicts: Verdict[] }): ReactNode {
+  return [...new Set(verdicts)].map((verdict) => (
+    <span key={verdict} className="with-icon small">
+      <VerdictLabel outcome={verdict} />
+      {verdicts.length > 1 && `× ${verdicts.filter((each) => each === verdict).length}`}
+    </span>
+  ));
+}
+
+function PublishedRow({ published }: { published: Published }): ReactNode {
+  const { cases, share, locale } = useWords();
+  const { path, report, submission, published_at: date } = published;
+  const title = Array.from(submission ?? report.claims[0]?.text ?? share.publishedReport);
+  return (
+    <li className="card case-row">
+      <div className="row">
+        <Tally verdicts={report.claims.flatMap((claim) => claim.verdict ?? [])} />
+      </div>
+      <Link href={path} className="prose" dir="auto">
+        {title.slice(0, TITLE_CHARS).join("")}
+        {title.length > TITLE_CHARS && "…"}
+      </Link>
+      <p className="row small muted">
+        <span>{day(date, locale)}</span>
+        <span className="with-icon">
+          <Globe />
+          {cases.online}
+        </span>
+      </p>
+    </li>
+  );
+}
+
 function Row({ summary, onDeleted }: { summary: CaseSummary; onDeleted: () => unknown }): ReactNode {
   const { cases, locale } = useWords();
   const now = useNow(60_000);
@@ -35,12 +84,7 @@ function Row({ summary, onDeleted }: { summary: CaseSummary; onDeleted: () => un
   return (
     <li className="card case-row">
       <div className="row">
-        {[...new Set(verdicts)].map((verdict) => (
-          <span key={verdict} className="with-icon small">
-            <VerdictLabel outcome={verdict} />
-            {verdicts.length > 1 && `× ${verdicts.filter((each) => each === verdict).length}`}
-          </span>
-        ))}
+        <Tally verdicts={verdicts} />
         {status !== "finished" && <span className="tag">{cases.statuses[status]}</span>}
       </div>
       <Link href={`/case/${id}`} className="prose" dir="auto">
@@ -66,16 +110,26 @@ function Row({ summary, onDeleted }: { summary: CaseSummary; onDeleted: () => un
 
 export function CasesPage(): ReactNode {
   const { cases } = useWords();
-  const { data, error, mutate } = useSWR<CaseSummary[], unknown>("cases", lookUp, {
-    dedupingInterval: 0,
-    revalidateOnFocus: true,
-  });
+  const { data, error, mutate } = useSWR<[CaseSummary[], Published[]], unknown>(
+    "cases",
+    () => Promise.all([lookUp(), stillOnline()]),
+    {
+      dedupingInterval: 0,
+      revalidateOnFocus: true,
+    },
+  );
   useTitle(cases.title);
   if (!data) return <Pending error={error} retry={mutate} />;
-  if (data.length === 0) return <Missing {...cases.empty} />;
+  const [summaries, online] = data;
+  if (summaries.length + online.length === 0) return <Missing {...cases.empty} />;
+  const rows = (saved: boolean): ReactNode[] =>
+    summaries
+      .filter((summary) => summary.saved === saved)
+      .map((summary) => <Row key={summary.id} summary={summary} onDeleted={mutate} />);
   const groups = [
-    [cases.saved, data.filter((summary) => summary.saved)],
-    [cases.recent, data.filter((summary) => !summary.saved)],
+    [cases.saved, rows(true)],
+    [cases.recent, rows(false)],
+    [cases.publications, online.map((each) => <PublishedRow key={each.id} published={each} />)],
   ] as const;
   return (
     <div className="page narrow stack loose">
@@ -84,15 +138,11 @@ export function CasesPage(): ReactNode {
         <p className="muted">{cases.lede}</p>
       </header>
       {groups.map(
-        ([title, summaries]) =>
-          summaries.length > 0 && (
+        ([title, items]) =>
+          items.length > 0 && (
             <section key={title} className="stack">
               <h2>{title}</h2>
-              <ul className="stack">
-                {summaries.map((summary) => (
-                  <Row key={summary.id} summary={summary} onDeleted={mutate} />
-                ))}
-              </ul>
+              <ul className="stack">{items}</ul>
             </section>
           ),
       )}

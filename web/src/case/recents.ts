@@ -1,5 +1,5 @@
 // A guest's only key to a case is its id, so the browser keeps the ids. It keeps none of their text.
-import { keep, recall } from "../lib/storage";
+import { keep, keysAfter, recall } from "../lib/storage";
 
 export function recents(): string[] {
   return recall<unknown[]>("localStorage", "cases", []).filter((id) => typeof id === "string");
@@ -20,6 +20,11 @@ export function drop(ids: string[]): void {
 /** The token that withdraws a report, if it was published from this browser. It outlasts the case. */
 export function tokenOf(report: string): string {
   return recall("localStorage", `token.${report}`, "");
+}
+
+/** The reports that were published from this browser. */
+export function publications(): string[] {
+  return keysAfter("localStorage", "token.");
 }
 
 export function keepToken(report: string, token: string | undefined): void {

@@ -3,7 +3,7 @@ import { useLocation } from "wouter";
 
 import { api } from "../api";
 import { useInstall } from "../api/hooks";
-import type { CaseRequest, Depth, Personality, Reading } from "../api/types";
+import type { CaseRequest, Depth, Personality, Reading, Settings } from "../api/types";
 import { remember } from "../case/recents";
 import { KIT_CHARS, prefillKit } from "../kit/draft";
 import { recall, useKept } from "../lib/storage";
@@ -43,12 +43,19 @@ export function needsChoosing({ kind, claims }: Reading): boolean {
   return kind === "rows" || (kind === "claims" && (claims.length === 0 || claims.length > FULL_TRIALS));
 }
 
-type Matter = Pick<CaseRequest, "input" | "reading" | "claims">;
+type Matter = Pick<CaseRequest, "input" | "input_kind" | "reading" | "claims">;
+
+export interface Earlier {
+  id: string;
+  settings: Settings;
+}
 
 interface Clerk {
   language: (options: Options) => Language;
   /** Opens a case with the options last chosen, and goes to it. */
   open: (matter: Matter, change?: Partial<Options>) => Promise<void>;
+  /** Opens a case that is heard as an earlier one was, whatever has been chosen since. */
+  reopen: (earlier: Earlier, matter: Matter) => Promise<void>;
   /** Goes to the kit's form with this text in it, or with its chief claim if it is too long. */
   teach: (text: string, from?: Reading) => void;
 }
@@ -59,12 +66,17 @@ export function useClerk(): Clerk {
   const install = useInstall();
   const language = (options: Options): Language =>
     options.language === "app" ? appLanguage : options.language;
+  async function start(request: CaseRequest): Promise<void> {
+    const { id } = await api.start(request);
+    remember(id);
+    navigate(request.interactive ? `/case/${id}/trial` : `/case/${id}`);
+  }
   return {
     language,
     async open(matter, change) {
       const options = { ...DEFAULTS, ...recall("sessionStorage", "options", DEFAULTS), ...change };
       const interactive = options.way === "trial";
-      const { id } = await api.start({
+      await start({
         ...matter,
         // Left to itself, the court gives a simple claim a quick check, which has no debate to watch.
         depth: options.depth === "auto" ? (interactive ? "standard" : undefined) : options.depth,
@@ -74,8 +86,18 @@ export function useClerk(): Clerk {
         library_only: options.libraryOnly && install?.library !== false,
         interactive,
       });
-      remember(id);
-      navigate(interactive ? `/case/${id}/trial` : `/case/${id}`);
+    },
+    async reopen({ id, settings: { depth, language, prosecution, defence, interactive } }, matter) {
+      const { library_only } = await api.case(id);
+      await start({
+        ...matter,
+        depth: depth ?? "auto",
+        language,
+        prosecution,
+        defence,
+        interactive,
+        library_only,
+      });
     },
     teach(text, from) {
       const [chief] = [...(from?.claims ?? [])].sort((a, b) => b.checkworthiness - a.checkworthiness);

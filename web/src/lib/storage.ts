@@ -13,6 +13,18 @@ export function recall<T>(shelf: Shelf, key: string, fallback: T): T {
   }
 }
 
+/** What follows the prefix, in each key that has it. */
+export function keysAfter(shelf: Shelf, prefix: string): string[] {
+  const start = `assize.${prefix}`;
+  try {
+    return Object.keys(window[shelf]).flatMap((key) =>
+      key.startsWith(start) ? key.slice(start.length) : [],
+    );
+  } catch {
+    return [];
+  }
+}
+
 /** Keeps a value, or removes it if it is undefined. */
 export function keep(shelf: Shelf, key: string, value: unknown): void {
   try {

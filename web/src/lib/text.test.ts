@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { citations, cut, webAddress, wordsOf } from "./text";
+import { citations, cut, webAddress, withoutOptions, wordsOf } from "./text";
 
 test.each([
   "javascript:alert(1)",
@@ -57,4 +57,19 @@ test("the words of a text join to give it back", () => {
   const text = " No.\n\nNot  at all [E1]. ";
   expect(wordsOf(text)).toHaveLength(5);
   expect(wordsOf(text).join("")).toBe(text);
+});
+
+test.each([
+  ["This is an opinion. To try it anyway, use --all-claims.", "This is an opinion."],
+  [
+    "Nessuna fonte (a.org: 503). Riprova o indica un documento con --evidence.",
+    "Nessuna fonte (a.org: 503).",
+  ],
+  ["Bring a document (--evidence), or spell out names.", "Bring a document, or spell out names."],
+  [
+    "No majority answered. One juror -- the first -- timed out.",
+    "No majority answered. One juror -- the first -- timed out.",
+  ],
+])("advice names no command-line option: %s", (advice, shown) => {
+  expect(withoutOptions(advice)).toBe(shown);
 });

@@ -1,11 +1,13 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, use, useEffect, useRef } from "react";
 
 import type { ClaimReport } from "../api/types";
+import { EarlierCase } from "../case/earlier";
 import { Cited } from "../evidence/Cited";
 import { ExhibitCard } from "../evidence/ExhibitCard";
 import { useClerk } from "../intake/options";
 import { percent } from "../lib/format";
 import { useAction } from "../lib/hooks";
+import { withoutOptions } from "../lib/text";
 import { Failure } from "../ui/Failure";
 import { Lines } from "../ui/Lines";
 import { Notice } from "../ui/Notice";
@@ -49,15 +51,16 @@ function Recourse({ report }: { report: ClaimReport }): ReactNode {
   const { verdict, intake } = useWords();
   const clerk = useClerk();
   const action = useAction();
+  const earlier = use(EarlierCase);
   return (
     <>
       <div className="row">
-        {report.status !== "decided" && (
+        {earlier && report.status !== "decided" && (
           <button
             type="button"
             className="button"
             aria-busy={action.busy}
-            onClick={() => action.run(() => clerk.open({ claims: [report.text] }))}
+            onClick={() => action.run(() => clerk.reopen(earlier, { claims: [report.text] }))}
           >
             {report.status === "failed" ? verdict.tryAgain : verdict.insist}
           </button>
@@ -108,7 +111,7 @@ export function VerdictCard({ report, own, announced, uncalibrated }: Props): Re
         </span>
       </h2>
       <p className="prose" dir="auto">
-        <Cited text={report.summary ?? report.reason ?? ""} />
+        <Cited text={report.summary ?? withoutOptions(report.reason ?? "")} />
       </p>
       {call && (
         <p className="reckoning" data-call={call}>
@@ -124,7 +127,7 @@ export function VerdictCard({ report, own, announced, uncalibrated }: Props): Re
       )}
       {cautions && <Notice tone="caution">{cautions}</Notice>}
       <Strongest report={report} />
-      <Lines title={verdict.nextSteps} lines={judgement?.next_steps ?? []} />
+      <Lines title={verdict.nextSteps} lines={judgement?.next_steps.map(withoutOptions) ?? []} />
       {own && (report.status !== "decided" || outcome === "unverifiable") && <Recourse report={report} />}
     </article>
   );

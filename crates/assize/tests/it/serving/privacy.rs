@@ -155,7 +155,8 @@ fn the_library_is_the_operator_s_until_it_is_shared() {
     assert!(terms.contains("HttpOnly") && terms.contains("SameSite=Strict"));
     let browser = site.visitor.with("cookie", &format!("theme=dark; {cookie}"));
     let case = browser.start(only.clone());
-    assert!(browser.when(&case, "finished").to_string().contains("docs/bridge.md"));
+    let finished = browser.when(&case, "finished");
+    assert!(finished.to_string().contains("docs/bridge.md") && finished["library_only"] == true);
     let report = browser.post(&format!("{case}/publication"), json!({})).is(201).json()["id"].take();
     for route in ["", "/events", "/export/md", "/export/html", "/export/claimreview"] {
         let public = site.visitor.get(&format!("reports/{}{route}", report.as_str().unwrap())).is(200).text();

@@ -140,6 +140,25 @@ fn chosen_claims_are_tried_in_place_of_those_found_and_fill_a_table() {
 }
 
 #[test]
+fn a_table_names_its_source_as_a_report_does() {
+    let site = site("");
+    for (url, shown) in [
+        ("https://example.org/guide", "https://example.org/guide"),
+        ("javascript:alert(1)", ""),
+        ("http://localhost/guide", ""),
+    ] {
+        let evidence = json!([{"text": BRIDGE, "title": "Guide", "url": url}]);
+        let case = site.visitor.start(json!({"input": STEEL, "depth": "quick", "evidence": evidence}));
+        let report = site.visitor.when(&case, "finished")["report"].take();
+        let (tier, date) =
+            (&report["claims"][0]["exhibits"][0]["source"]["tier"], report["checked_at"].as_str().unwrap());
+        let table = site.visitor.get(&format!("{case}/export/csv")).is(200).text();
+        let ending = format!(",Guide,{shown},{tier},\"handed in, unconfirmed\",{date}\r\n");
+        assert!(table.ends_with(&ending), "{table}");
+    }
+}
+
+#[test]
 fn the_kit_is_that_of_the_command_line() {
     let site = site("");
     let kit = site.visitor.post("kit", json!({"claim_text": STEEL, "platform": "X", "user_confidence": 70}));
