@@ -144,11 +144,14 @@ impl<'a> Court<'a> {
     pub fn filing(&self, submission: Submission) -> Filing {
         let (config, args) = (&self.app.config, self.args);
         let usual = config.court();
+        let depth = args.depth.unwrap_or(config.depth).0;
+        // Over the user's own documents, local advocates were measured to add nothing to the verdict.
+        let may_help = self.sources.reaches_outside() || self.bench.has_model_advocate();
         let settings = assize_court::Settings {
-            depth: args.depth.unwrap_or(config.depth).0,
+            depth,
             language: config.language.unwrap_or(submission.language.pick(Language::EN, Language::IT)),
             all_claims: args.all_claims,
-            debate: self.debate,
+            debate: self.debate && (depth.is_some() || may_help),
             prosecution: args.prosecution.unwrap_or(usual.prosecution),
             defence: args.defence.unwrap_or(usual.defence),
             ..usual

@@ -138,7 +138,8 @@ impl Case {
                 .public_exhibits()
                 .all(|exhibit| exhibit.stance == Stance::Neutral && trial.depth != Depth::Quick)
         };
-        let debates = trial.depth != Depth::Quick && self.opening.settings.debate;
+        let deepened = trial.may_deepen && trial.depth > trial.claim.suggested_depth;
+        let debates = trial.depth != Depth::Quick && (self.opening.settings.debate || deepened);
         let not_yet_argued = trial.transcript.is_empty();
 
         let predict = || self.opening.settings.interactive.then(|| once(Task::AwaitPrediction))?;

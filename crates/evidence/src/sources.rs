@@ -68,6 +68,11 @@ impl Sources {
         matches!(*self.kind, Kind::Given(_))
     }
 
+    /// Whether a search can bring anything but the user's own documents and the starter notes.
+    pub fn reaches_outside(&self) -> bool {
+        matches!(&*self.kind, Kind::Open { outside, .. } if outside.is_any())
+    }
+
     /// The hosts, other than this machine, to which search words may go.
     pub fn hosts(&self) -> Vec<String> {
         match &*self.kind {

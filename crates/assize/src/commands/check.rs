@@ -21,8 +21,9 @@ impl Watcher for Progress {
 }
 
 pub async fn run(app: &App, args: &CaseArgs, transcript: bool) -> Result<Exit> {
-    let (court, filing) =
+    let (court, mut filing) =
         case::prepare(app, args).await.inspect_err(|_| wording::warn_of_input(app, &args.input))?;
+    filing.settings.debate |= transcript || args.save.is_some();
     let text = filing.submission.text.clone();
     let progress = Progress(app.console.spinner(), filing.settings.language);
     let heard = court.hear(filing, None, &progress, interrupted()).await;

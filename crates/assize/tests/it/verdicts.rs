@@ -68,6 +68,18 @@ fn conflicting_sources_never_make_a_claim_and_its_negation_both_true() {
 }
 
 #[test]
+fn auto_spares_the_debate_over_own_documents_unless_it_is_asked_for() {
+    let home = Home::new();
+    home.write("guide.md", BRIDGE);
+    let claim = "The Harlow Bridge is made of steel because the council voted for it in the old town hall.";
+    for (flags, argued) in [(&[][..], false), (&["--transcript"], true)] {
+        let report = home.json(&[&["check", claim, "--evidence", "guide.md"], flags].concat());
+        assert_eq!(report["claims"][0]["depth"], "standard");
+        assert_eq!(!items(&report["claims"][0]["transcript"]).is_empty(), argued);
+    }
+}
+
+#[test]
 fn a_headline_that_repeats_a_rumour_does_not_confirm_it() {
     let (home, rumour) = (Home::new(), "The Harlow Bridge is made of gold");
     let (title, text) = (format!("Fact check: {rumour}"), format!("{STEEL} It is 300 metres long."));

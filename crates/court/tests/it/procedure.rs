@@ -166,12 +166,12 @@ fn nobody_is_waited_for_when_nobody_watches() {
 fn auto_goes_deeper_only_when_the_evidence_conflicts() {
     for (other, depth) in [(SUPPORTS, Depth::Quick), (REFUTES, Depth::Deep)] {
         let mut opening = opening(Depth::Quick);
-        opening.settings.depth = None;
+        (opening.settings.depth, opening.settings.debate) = (None, false);
         let finds = vec![find("It opened in that year.", SUPPORTS), find("The archive gives a date.", other)];
-        assert_eq!(
-            run(opening, |work| is_first_search(work).then(|| found(finds.clone()))).claim().depth,
-            Some(depth)
-        );
+        let run = run(opening, |work| is_first_search(work).then(|| found(finds.clone())));
+        assert_eq!(run.claim().depth, Some(depth));
+        // A conflict is argued even where the debate would be spared.
+        assert_eq!(run.claim().transcript.is_empty(), depth == Depth::Quick);
     }
 }
 

@@ -102,6 +102,11 @@ impl Outside {
         searched.filter_map(Endpoint::remote_host).collect()
     }
 
+    /// Whether any service can be searched.
+    pub fn is_any(&self) -> bool {
+        self.endpoints.keys().any(|service| adapter(*service).is_some())
+    }
+
     /// The searches that a claim's account has room for. The user's own archives cost nothing.
     pub fn plan(&self, query: &Query, round: Round, account: &mut Account) -> Vec<Step> {
         if words::telling(query, 1).is_empty() {

@@ -19,7 +19,7 @@ pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
     }
     let (court, mut filing) =
         case::prepare(app, args).await.inspect_err(|_| wording::warn_of_input(app, &args.input))?;
-    filing.settings.interactive = true;
+    (filing.settings.interactive, filing.settings.debate) = (true, true);
     let alerts = wording::open_trial(app, &filing)?;
     let (courtroom, performance) = Courtroom::new(&app.console, filing.settings.language, alerts, fast);
     let hearing = async {
