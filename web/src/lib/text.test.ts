@@ -60,12 +60,12 @@ test("the words of a text join to give it back", () => {
 });
 
 test.each([
-  ["This is an opinion. To try it anyway, use --all-claims.", "This is an opinion."],
+  ["This is an opinion. On the command line, --all-claims tries it anyway.", "This is an opinion."],
   [
     "Nessuna fonte (a.org: 503). Riprova o indica un documento con --evidence.",
     "Nessuna fonte (a.org: 503).",
   ],
-  ["Bring a document (--evidence), or spell out names.", "Bring a document, or spell out names."],
+  ["Bring a document (on the command line, --evidence).", "Bring a document."],
   [
     "No majority answered. One juror -- the first -- timed out.",
     "No majority answered. One juror -- the first -- timed out.",

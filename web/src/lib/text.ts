@@ -15,7 +15,7 @@ export function wordsOf(text: string): string[] {
 
 /** The court's advice without its hints about command-line options, which a browser does not have. */
 export function withoutOptions(advice: string): string {
-  return advice.replace(/ \(--[a-z-]+\)/g, "").replace(/(?<=\.) [^.]* --[a-z-]+\.$/, "");
+  return advice.replace(/ \([^()]*--[a-z-]+\)/g, "").replace(/(?<=\.) [^.]* --[a-z][^.]*\.$/, "");
 }
 
 export interface Piece<Mark> {
