@@ -96,6 +96,7 @@ impl FromRequestParts<App> for Sender {
                     .into_iter()
                     .chain(cookie(headers, OPERATOR_COOKIE))
                     .any(|key| app.is_key(key)),
+                person: None,
                 address: client_address(peer(parts), headers, settings).to_string(),
                 site: site.map(Origin::to_string),
             },

@@ -1,5 +1,6 @@
 //! Who is asking, and what is theirs.
 
+use assize_community::{Person, Role};
 use assize_record::{Error, ErrorCode, Result, sha256_hex};
 use assize_store::StoredCase;
 
@@ -12,6 +13,8 @@ const OPERATOR: &str = "operator";
 pub struct Caller {
     /// Whether they showed the operator's key.
     pub is_operator: bool,
+    /// Who they are signed in as, which may be a guest.
+    pub person: Option<Person>,
     /// Their network address, by which open cases are counted. It is never stored.
     pub address: String,
     /// The origin by which others can reach this install, if one is known.
@@ -19,6 +22,27 @@ pub struct Caller {
 }
 
 impl Caller {
+    /// Whoever is playing: a guest, a pupil or a member.
+    pub fn player(&self) -> Result<&Person> {
+        match &self.person {
+            None => Err(Error::new(ErrorCode::Unauthorized, "Sign in first, or play as a guest.")),
+            Some(person) if person.is_banned => {
+                Err(Error::new(ErrorCode::Forbidden, "This account is banned."))
+            }
+            Some(person) => Ok(person),
+        }
+    }
+
+    /// An account that may act in this role.
+    pub fn acting_as(&self, role: Role) -> Result<&Person> {
+        let person = self.player()?;
+        let refusal = match role {
+            Role::Member => "This takes an account. Sign up first.".to_owned(),
+            role => format!("This takes the role of {role}, which an admin can give."),
+        };
+        person.is(role).then_some(person).ok_or_else(|| Error::new(ErrorCode::Forbidden, refusal))
+    }
+
     /// The owner of what they begin. A guest's things have none: whoever holds the id may have them.
     pub(crate) fn owner(&self) -> Option<String> {
         self.is_operator.then(|| OPERATOR.to_owned())

@@ -1,18 +1,31 @@
 //! Writing to a case: one transaction, beside which nobody else changes that case.
 
+use std::ops::{Deref, DerefMut};
+
 use assize_record::Result;
-use sqlx::{Any, any::AnyArguments, query::Query};
+use sqlx::Row;
 
-use crate::{Dialect, Store, StoredCase, Write, cases::select_cases};
+use crate::{Dialect, Store, StoredCase, Update, cases::select_cases, update::Query};
 
-/// Changes that nobody sees until [`CaseChange::commit`]. Dropping it undoes them.
+/// An [`Update`] of one case.
 pub struct CaseChange {
     /// The case as it stands. Its `is_open`, `expires_at` and `state` are written back.
     pub case: StoredCase,
-    store: Store,
-    write: Write,
-    /// Whether anybody's words were deleted.
-    pub(crate) erased: bool,
+    pub(crate) update: Update,
+}
+
+impl Deref for CaseChange {
+    type Target = Update;
+
+    fn deref(&self) -> &Update {
+        &self.update
+    }
+}
+
+impl DerefMut for CaseChange {
+    fn deref_mut(&mut self) -> &mut Update {
+        &mut self.update
+    }
 }
 
 impl Store {
@@ -24,9 +37,9 @@ impl Store {
         );
         let insert = insert.bind(&case.id).bind(&case.secret).bind(case.owner.as_deref());
         let insert = insert.bind(case.created_at).bind(case.reading.as_deref());
-        let mut write = self.write().await?;
-        self.checked(insert.execute(&mut *write.transaction).await)?;
-        Ok(CaseChange { case, store: self.clone(), write, erased: false })
+        let mut update = self.update_beside_others().await?;
+        update.run(insert).await?;
+        Ok(CaseChange { case, update })
     }
 
     /// Starts a change to a case, if there is one, waiting for any other.
@@ -35,10 +48,9 @@ impl Store {
             Dialect::Sqlite => select_cases!("WHERE id = $1"),
             Dialect::Postgres => select_cases!("WHERE id = $1 FOR UPDATE"),
         };
-        let mut write = self.write().await?;
-        let query = sqlx::query(sql).bind(id).try_map(StoredCase::from_row);
-        let found = self.checked(query.fetch_optional(&mut *write.transaction).await)?;
-        Ok(found.map(|case| CaseChange { case, store: self.clone(), write, erased: false }))
+        let mut update = self.update_beside_others().await?;
+        let found = update.one(sqlx::query(sql).bind(id), StoredCase::from_row).await?;
+        Ok(found.map(|case| CaseChange { case, update }))
     }
 }
 
@@ -48,12 +60,8 @@ fn lines(events: &[String]) -> String {
 }
 
 impl CaseChange {
-    pub(crate) async fn run(&mut self, query: Query<'_, Any, AnyArguments>) -> Result<u64> {
-        Ok(self.store.checked(query.execute(&mut *self.write.transaction).await)?.rows_affected())
-    }
-
     /// A statement whose first value is the case's id.
-    pub(crate) fn about(&self, sql: &'static str) -> Query<'static, Any, AnyArguments> {
+    pub(crate) fn about(&self, sql: &'static str) -> Query<'static> {
         sqlx::query(sql).bind(self.case.id.clone())
     }
 
@@ -62,14 +70,14 @@ impl CaseChange {
     pub async fn append(&mut self, shown: &[String], record: &[String]) -> Result<i64> {
         let sql =
             "SELECT position, last_shown FROM case_events WHERE case_id = $1 ORDER BY position DESC LIMIT 1";
-        let query = sqlx::query_as::<_, (i64, i64)>(sql).bind(&self.case.id);
-        let (position, last) =
-            self.store.checked(query.fetch_optional(&mut *self.write.transaction).await)?.unwrap_or_default();
+        let query = self.about(sql);
+        let found = self.one(query, |row| Ok((row.try_get(0)?, row.try_get(1)?))).await?;
+        let (position, last): (i64, i64) = found.unwrap_or_default();
         let last = last + shown.len() as i64;
         let insert = self.about(
             "INSERT INTO case_events (case_id, position, last_shown, shown, record) VALUES ($1, $2, $3, $4, $5)",
         );
-        self.run(insert.bind(position + 1).bind(last).bind(lines(shown)).bind(lines(record))).await?;
+        self.update.run(insert.bind(position + 1).bind(last).bind(lines(shown)).bind(lines(record))).await?;
         Ok(last)
     }
 
@@ -77,14 +85,13 @@ impl CaseChange {
     pub async fn keep(&mut self, name: &str, body: &str) -> Result<()> {
         let insert =
             "INSERT INTO case_parts (case_id, name, body) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
-        self.run(self.about(insert).bind(name).bind(body)).await.map(drop)
+        self.update.run(self.about(insert).bind(name).bind(body)).await.map(drop)
     }
 
     /// Ends the case, and purges its record and all its parts so far. The events that were shown stay.
     pub async fn seal(&mut self) -> Result<()> {
-        let query = sqlx::query_scalar("SELECT shown FROM case_events WHERE case_id = $1 ORDER BY position");
-        let writes: Vec<String> =
-            self.store.checked(query.bind(&self.case.id).fetch_all(&mut *self.write.transaction).await)?;
+        let query = self.about("SELECT shown FROM case_events WHERE case_id = $1 ORDER BY position");
+        let writes: Vec<String> = self.all(query, |row| row.try_get(0)).await?;
         self.clear().await?;
         self.case.is_open = false;
         let shown: Vec<String> = writes.iter().flat_map(|lines| lines.lines()).map(str::to_owned).collect();
@@ -93,24 +100,26 @@ impl CaseChange {
 
     async fn clear(&mut self) -> Result<()> {
         self.erased = true;
-        self.run(self.about("DELETE FROM case_events WHERE case_id = $1")).await?;
-        self.run(self.about("DELETE FROM case_parts WHERE case_id = $1")).await.map(drop)
+        self.update.run(self.about("DELETE FROM case_events WHERE case_id = $1")).await?;
+        self.update.run(self.about("DELETE FROM case_parts WHERE case_id = $1")).await.map(drop)
     }
 
     /// Forgets the case and the reading that it began from, and commits. A published report stays.
     pub async fn delete(mut self) -> Result<()> {
         self.clear().await?;
-        self.run(sqlx::query("DELETE FROM readings WHERE id = $1").bind(self.case.reading.clone())).await?;
-        self.run(self.about("UPDATE reports SET case_id = NULL WHERE case_id = $1")).await?;
-        self.run(self.about("DELETE FROM cases WHERE id = $1")).await?;
-        self.store.commit(self.write, true).await
+        self.update
+            .run(sqlx::query("DELETE FROM readings WHERE id = $1").bind(self.case.reading.clone()))
+            .await?;
+        self.update.run(self.about("UPDATE reports SET case_id = NULL WHERE case_id = $1")).await?;
+        self.update.run(self.about("DELETE FROM cases WHERE id = $1")).await?;
+        self.update.commit().await
     }
 
     /// Makes the changes last.
     pub async fn commit(mut self) -> Result<()> {
         let update = self.about("UPDATE cases SET is_open = $2, expires_at = $3, state = $4 WHERE id = $1");
         let update = update.bind(i64::from(self.case.is_open)).bind(self.case.expires_at);
-        self.run(update.bind(self.case.state.clone())).await?;
-        self.store.commit(self.write, self.erased).await
+        self.update.run(update.bind(self.case.state.clone())).await?;
+        self.update.commit().await
     }
 }

@@ -39,7 +39,7 @@ macro_rules! select_cases {
 pub(crate) use select_cases;
 
 impl StoredCase {
-    pub(crate) fn from_row(row: AnyRow) -> sqlx::Result<Self> {
+    pub(crate) fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.try_get("id")?,
             secret: row.try_get("secret")?,
@@ -70,7 +70,9 @@ impl Store {
     }
 
     async fn cases(&self, sql: &'static str, key: &str) -> Result<Vec<StoredCase>> {
-        self.checked(sqlx::query(sql).bind(key).try_map(StoredCase::from_row).fetch_all(&self.pool).await)
+        self.checked(
+            sqlx::query(sql).bind(key).try_map(|row| StoredCase::from_row(&row)).fetch_all(&self.pool).await,
+        )
     }
 
     /// The ids of the cases that have yet to end, the oldest first.

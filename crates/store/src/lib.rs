@@ -10,10 +10,13 @@ mod collection;
 mod document;
 mod embeddings;
 mod migrate;
+mod people;
 mod postgres;
 mod readings;
 mod reports;
+mod reputation;
 mod sqlite;
+mod update;
 
 use std::{
     path::Path,
@@ -33,8 +36,11 @@ pub use change::{Change, Outcome};
 pub use collection::{Changed, Collection, Revision};
 pub use document::{Entry, StoredDocument, StoredReview};
 pub use embeddings::{Backlog, Embedding, Embeddings};
+pub use people::StoredPerson;
 pub use readings::StoredReading;
 pub use reports::StoredReport;
+pub use reputation::StoredReputation;
+pub use update::{Reader, Update};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Dialect {

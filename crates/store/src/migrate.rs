@@ -15,7 +15,17 @@ macro_rules! in_both_dialects {
 }
 
 /// A migration's number is its place here, from 1. A released one never changes.
-const MIGRATIONS: &[(&str, &str)] = in_both_dialects!("0001_documents", "0002_cases");
+const MIGRATIONS: &[(&str, &str)] = in_both_dialects!(
+    "0001_documents",
+    "0002_cases",
+    "0003_people",
+    "0004_game",
+    "0005_sets",
+    "0006_classes",
+    "0007_appeals",
+    "0008_stakes",
+    "0009_wallets"
+);
 const LATEST: i64 = MIGRATIONS.len() as i64;
 
 pub(crate) async fn run(store: &Store) -> Result<()> {

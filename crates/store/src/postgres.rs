@@ -8,6 +8,9 @@ use sqlx::{Any, AnyPool, Executor, Transaction, any::AnyPoolOptions};
 pub(crate) const HAS_TABLE: &str =
     "SELECT 1 FROM information_schema.tables WHERE table_schema = current_schema() AND table_name::text = $1";
 
+/// A lock apart from that of [`begin_alone`], so that a long change to the library holds up no update.
+pub(crate) const LOCK_UPDATES: &str = "SELECT 1 FROM pg_advisory_xact_lock(hashtext(current_schema()), 1)";
+
 /// The address without its user, password or options.
 pub(crate) fn name(address: &str) -> &str {
     let place = address.rsplit_once('@').or(address.split_once("://")).map_or("", |(_, place)| place);

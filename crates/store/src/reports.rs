@@ -34,19 +34,20 @@ impl CaseChange {
              VALUES ($1, $2, $3, $4, $5, $6)",
         );
         let insert = insert.bind(&report.id).bind(self.case.owner.clone()).bind(&report.token_hash);
-        self.run(insert.bind(report.published_at).bind(report.editor_note.as_deref())).await?;
+        self.update.run(insert.bind(report.published_at).bind(report.editor_note.as_deref())).await?;
         let insert = sqlx::query(
             "INSERT INTO report_revisions (report_id, revision, created_at, body, replay) \
              VALUES ($1, $2, $3, $4, $5)",
         );
         let insert = insert.bind(&report.id).bind(report.revision).bind(report.published_at);
-        self.run(insert.bind(&report.body).bind(replay)).await.map(drop)
+        self.update.run(insert.bind(&report.body).bind(replay)).await.map(drop)
     }
 
     /// Replaces the note on the case's published report, if it has one.
     pub async fn annotate(&mut self, note: Option<&str>) -> Result<()> {
         self.erased = true;
-        self.run(self.about("UPDATE reports SET editor_note = $2 WHERE case_id = $1").bind(note))
+        self.update
+            .run(self.about("UPDATE reports SET editor_note = $2 WHERE case_id = $1").bind(note))
             .await
             .map(drop)
     }
@@ -54,8 +55,8 @@ impl CaseChange {
     /// As [`Store::withdraw`], together with the other changes to its case.
     pub async fn withdraw(&mut self, report: &str, now: i64) -> Result<()> {
         self.erased = true;
-        self.run(sqlx::query(MARK_WITHDRAWN).bind(report).bind(now)).await?;
-        self.run(sqlx::query(DROP_REVISIONS).bind(report)).await.map(drop)
+        self.update.run(sqlx::query(MARK_WITHDRAWN).bind(report).bind(now)).await?;
+        self.update.run(sqlx::query(DROP_REVISIONS).bind(report)).await.map(drop)
     }
 }
 

@@ -1,0 +1,1 @@
+//! The one door to Solana: transfers with a memo, over JSON-RPC.

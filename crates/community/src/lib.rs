@@ -1,0 +1,5 @@
+//! The rules of the game and of disputes. Time is an input, and nothing here reads or writes.
+
+mod person;
+
+pub use person::{Person, PersonKind, Role};
