@@ -1,5 +1,6 @@
 //! The rules of the game and of disputes. Time is an input, and nothing here reads or writes.
 
+pub mod game;
 mod person;
 
 pub use person::{Person, PersonKind, Role};

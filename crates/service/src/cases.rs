@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use assize_community::game::WeakSpot;
 use assize_record::{CaseFile, Error, ErrorCode, Report, Result, Verdict};
 use assize_store::StoredCase;
 use assize_text::printable;
@@ -14,6 +15,7 @@ use crate::{
     caller::{inner_id, is_current, no_such_case},
     edit::Edit,
     events::Notice,
+    game::live::{ClaimAward, Playing, settle},
     request::Order,
     secret,
     state::{CaseStatus, FILE, ORDER, Pause, State, encode, in_seconds, now, part, time},
@@ -46,6 +48,10 @@ pub struct CaseView {
     editor_note: Option<String>,
     #[schema(required)]
     publication: Option<Publication>,
+    /// What the caller won on each claim that has ended.
+    awards: Vec<ClaimAward>,
+    /// Those of the caller's weak spots that a finished case bears on.
+    weak_spots: Vec<WeakSpot>,
     /// The text of a finished case.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -98,10 +104,11 @@ impl Service {
             secret,
         };
         let (entry, service) = (self.docket.admit(&case.id, caller)?, self.clone());
+        let playing = Playing::new(caller, &order.request);
         self.surely(async move {
             let library_only = order.request.library_only == Some(true);
             let (state, order) =
-                (State { title: order.title(), library_only, ..State::default() }, encode(&order));
+                (State { title: order.title(), library_only, playing, ..State::default() }, encode(&order));
             let mut edit = Edit::new(&service, service.parts.store.add_case(case).await?, state);
             edit.change.keep(ORDER, &order).await?;
             edit.show(&Notice::Accepted);
@@ -128,7 +135,11 @@ impl Service {
         let status = state.status(&case);
         let file = if status == CaseStatus::Finished { Some(self.file(&case).await?) } else { None };
         let (submission, report) = file.map(|file| (file.submission, file.report)).unzip();
+        let claims = report.as_ref().map_or(&[][..], |report| &report.claims);
+        let (awards, weak_spots) = self.winnings(caller, &case, &state.playing, claims).await?;
         Ok(CaseView {
+            awards,
+            weak_spots,
             publication: self.publication(caller, &state).await?,
             place: self.docket.place(&case.id).filter(|_| status == CaseStatus::Running),
             id: case.secret,
@@ -209,7 +220,9 @@ impl Service {
     pub async fn forget(&self, caller: &Caller, key: &str) -> Result<()> {
         let (id, service) = (self.find(caller, key).await?.id, self.clone());
         self.surely(async move {
-            let Edit { mut change, state, .. } = service.edit(&id).await?;
+            let Edit { mut change, mut state, .. } = service.edit(&id).await?;
+            // Deleting a case whose ballots go against the call does not spare the points.
+            settle(&mut change, &mut state.playing, None).await?;
             if let Some((report, _)) = &state.publication {
                 change.withdraw(report, now()).await?;
             }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use assize_court::Event;
-use assize_record::{Examination, Provenance, Result, Side, Warning};
+use assize_record::{ClaimId, Examination, Prediction, Provenance, Result, Side, Warning};
 use serde::Serialize;
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 use utoipa::ToSchema;
@@ -33,6 +33,12 @@ pub enum Notice {
     Examined(Box<Examined>),
     /// The court waits for the person.
     Paused(Pause),
+    /// The person made their first guess, or made none. Only now is any evidence shown.
+    FirstGuessLocked {
+        claim_id: ClaimId,
+        #[schema(required)]
+        guess: Option<Prediction>,
+    },
     /// The case has ended. Always the last event.
     Closed { status: CaseStatus },
     /// The place in the queue, or 0 when its turn has come. It is not stored.

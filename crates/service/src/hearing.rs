@@ -21,6 +21,7 @@ use crate::{
     docket::Entry,
     events::{Examined, Notice},
     filing::Brief,
+    game::{live::report_id, techniques_of},
     journal::Journal,
     request::{Order, title_of},
     secret,
@@ -47,7 +48,7 @@ fn spent_on(hosts: &[String]) -> Spent {
 }
 
 impl Service {
-    /// Hears a case and gives its report. Nothing of it is stored, and dropping the future stops it.
+    /// Hears a case and gives its report. None of its words are stored, and dropping the future stops it.
     pub async fn verify(&self, caller: &Caller, order: Order) -> Result<Report> {
         if order.request.interactive == Some(true) {
             return Err(Error::validation(
@@ -62,7 +63,8 @@ impl Service {
                 Error::new(ErrorCode::Interrupted, "The server is stopping. Try again in a moment.");
             entry.channel.stop.run_until_cancelled(hearing).await.ok_or(stopped)?
         });
-        heard?.await.map_err(|_| crashed())?
+        let report = heard?.await.map_err(|_| crashed())??;
+        self.note_reading(caller, &report).await.map(|()| report)
     }
 
     async fn hear_unrecorded(&self, entry: &Entry, order: &Order) -> Result<Report> {
@@ -126,6 +128,7 @@ impl Service {
 
         let sitting = self.sitting(&order, &brief, &net)?;
         let mut journal = Journal::new(self, entry, &sitting, &net, state.spent.and(spent_on(&brief.hosts)));
+        journal.is_held = state.awaits_first_guess().is_some();
         let mut case = match journal.replay().await? {
             Some(case) => {
                 brief.filing.warnings = part(store, id, WARNINGS).await?.unwrap_or_default();
@@ -150,6 +153,7 @@ impl Service {
             let Spent { usage, models } = journal.spent();
             file.report.usage = Usage { seconds: file.report.usage.seconds, ..usage };
             file.report.method.models = models;
+            file.report.id = report_id(id);
             file
         });
         self.seal(id, &journal.last, file).await
@@ -184,6 +188,7 @@ impl Service {
         let mut edit = self.edit(id).await?;
         edit.change.keep(BRIEF, &stored).await?;
         edit.state.title = title;
+        edit.state.playing.techniques = techniques_of(&examination.flags);
         edit.show(&Notice::Examined(Box::new(Examined { examination, submitted, warnings })));
         edit.commit().await.map(|_| brief)
     }

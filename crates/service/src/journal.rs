@@ -31,6 +31,8 @@ pub(crate) struct Journal<'a> {
     texts: HashSet<String>,
     /// The events up to the purge. They are written only together with it.
     pub last: Vec<Event>,
+    /// Whether the person owes a first guess. The seats search meanwhile, and what they find is not yet written.
+    pub is_held: bool,
 }
 
 fn documents(event: &mut Event) -> impl Iterator<Item = &mut Document> {
@@ -57,7 +59,16 @@ impl<'a> Journal<'a> {
         net: &'a Client,
         earlier: Spent,
     ) -> Self {
-        Self { service, entry, sitting, net, earlier, texts: HashSet::new(), last: Vec::new() }
+        Self {
+            service,
+            entry,
+            sitting,
+            net,
+            earlier,
+            texts: HashSet::new(),
+            last: Vec::new(),
+            is_held: false,
+        }
     }
 
     /// The case as its log has it, if it has opened.
@@ -100,6 +111,8 @@ impl<'a> Journal<'a> {
             edit.change.keep(name, body).await?;
         }
         (edit.shown, edit.record) = (shown, record);
+        edit.play(&events, self.service.parts.settings.pause_seconds).await?;
+        self.is_held = edit.state.awaits_first_guess().is_some();
         (edit.state.answer, edit.state.attempts, edit.state.spent) = (None, 0, self.spent());
         edit.commit().await.map(drop)
     }
@@ -108,6 +121,9 @@ impl<'a> Journal<'a> {
 #[async_trait]
 impl Log for Journal<'_> {
     async fn record(&mut self, events: Vec<Event>) -> Result<()> {
+        if std::mem::take(&mut self.is_held) {
+            self.service.await_first_guess(self.entry).await?;
+        }
         match events.iter().find(|event| matches!(event, Event::Concluded { .. })) {
             _ if events.last() == Some(&Event::Purged) => {
                 self.last = events;
@@ -156,6 +172,7 @@ impl Service {
         let (status, code) =
             (edit.state.status(&edit.change.case), edit.state.error.as_ref().map(|it| it.code));
         edit.shown = shown;
+        edit.play(last, self.parts.settings.pause_seconds).await?;
         edit.show(&Notice::Closed { status });
         edit.commit().await?;
         tracing::info!(case = id, error = code.map(|code| code.as_str()), "{status}");

@@ -13,6 +13,7 @@ mod events;
 mod exhibits;
 mod exports;
 mod filing;
+pub mod game;
 mod hearing;
 mod install;
 mod journal;

@@ -35,7 +35,13 @@ pub struct PredictionRequest {
     verdict: Guess,
     confidence: Sureness,
     /// The claim that it is meant for, so that a late call never lands on the next one.
-    claim_id: Option<ClaimId>,
+    pub(crate) claim_id: Option<ClaimId>,
+}
+
+impl From<PredictionRequest> for Prediction {
+    fn from(call: PredictionRequest) -> Self {
+        Self { verdict: call.verdict, confidence: call.confidence }
+    }
 }
 
 fn conflict(message: &str) -> Error {
@@ -43,7 +49,7 @@ fn conflict(message: &str) -> Error {
 }
 
 impl Edit {
-    fn pause(&mut self, effect: EffectId, pause: Pause) {
+    pub(crate) fn pause(&mut self, effect: EffectId, pause: Pause) {
         self.state.pause = Some((effect, pause));
         self.show(&Notice::Paused(pause));
     }
@@ -86,9 +92,8 @@ impl Service {
                 "The court is not waiting for that prediction. One that is locked cannot be changed.",
             ));
         }
-        edit.answer(Outcome::Predicted(
-            call.map(|call| Prediction { verdict: call.verdict, confidence: call.confidence }),
-        ));
+        edit.state.playing.called_by(caller);
+        edit.answer(Outcome::Predicted(call.map(Prediction::from)));
         self.view(caller, edit.commit().await?).await
     }
 

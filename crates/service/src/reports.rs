@@ -134,6 +134,7 @@ impl Service {
              publish it. You can download it.",
         )?;
 
+        let shared = crate::game::share_of(caller, &report);
         let events: Vec<String> = store.shown(&case.id, 0).await?.into_iter().map(|(_, json)| json).collect();
         let redacted = self.chore(&self.rendering, async move |_| {
             let is_long = is_too_long(&submission);
@@ -161,6 +162,7 @@ impl Service {
             body,
         };
         edit.change.publish(&stored, &replay).await?;
+        crate::game::note_share(&mut edit.change, shared).await?;
         edit.state.publication = Some((id.clone(), token.clone()));
         edit.commit().await.map(|_| Publication::new(caller, (id, token)))
     }

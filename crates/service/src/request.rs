@@ -77,6 +77,8 @@ pub struct CaseRequest {
     pub(crate) as_of: Option<Date>,
     /// Pause for interventions, and for a prediction on each claim.
     pub(crate) interactive: Option<bool>,
+    /// In an interactive case, pause for a first guess on each claim before any evidence is shown.
+    pub(crate) first_guess: Option<bool>,
 }
 
 /// A request that was found in order, with all that it needs to be heard after a restart.
@@ -101,6 +103,9 @@ impl CaseRequest {
             Some(input) => assize_intake::check(input, assize_intake::MAX_CHARS)?,
             None if self.reading.is_some() || self.claims.is_some() => {}
             None => return Err(Error::validation("`input` is required: the text or the link to check.")),
+        }
+        if self.first_guess == Some(true) && self.interactive != Some(true) {
+            return Err(Error::validation("`first_guess` is for a case that pauses. Set `interactive` too."));
         }
         if let Some(claims) = &self.claims {
             if claims.is_empty() {

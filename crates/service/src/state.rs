@@ -7,6 +7,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
+use crate::game::live::Playing;
+
 /// The part that holds a case's request, while it is open.
 pub(crate) const ORDER: &str = "order";
 /// The part that holds what intake made of the request.
@@ -25,6 +27,7 @@ named_enum! {
     /// Where a case stands.
     CaseStatus {
         Running = "running",
+        AwaitingFirstGuess = "awaiting_first_guess",
         AwaitingIntervention = "awaiting_intervention",
         AwaitingPrediction = "awaiting_prediction",
         Finished = "finished",
@@ -34,7 +37,7 @@ named_enum! {
 
 named_enum! {
     /// What the court waits for.
-    Awaiting { Intervention = "intervention", Prediction = "prediction" }
+    Awaiting { FirstGuess = "first_guess", Intervention = "intervention", Prediction = "prediction" }
 }
 
 /// A wait for the person.
@@ -68,6 +71,7 @@ pub(crate) struct State {
     /// How often it was resumed since it last got any further.
     pub attempts: u8,
     pub spent: Spent,
+    pub playing: Playing,
 }
 
 /// What a case has used, in this process and those before it.
@@ -107,6 +111,7 @@ impl State {
     pub fn status(&self, case: &StoredCase) -> CaseStatus {
         match (case.is_open, self.pause.map(|(_, pause)| pause.awaiting)) {
             (true, None) => CaseStatus::Running,
+            (true, Some(Awaiting::FirstGuess)) => CaseStatus::AwaitingFirstGuess,
             (true, Some(Awaiting::Intervention)) => CaseStatus::AwaitingIntervention,
             (true, Some(Awaiting::Prediction)) => CaseStatus::AwaitingPrediction,
             (false, _) if self.error.is_some() => CaseStatus::Failed,

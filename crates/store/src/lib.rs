@@ -9,6 +9,7 @@ mod change;
 mod collection;
 mod document;
 mod embeddings;
+pub mod game;
 mod migrate;
 mod people;
 mod postgres;

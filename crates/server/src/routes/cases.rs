@@ -25,7 +25,7 @@ pub struct Lookup {
     ids: Vec<String>,
 }
 
-/// Hears a case and gives its report. Nothing is stored.
+/// Hears a case and gives its report. None of its words are stored.
 #[utoipa::path(post, path = "/api/v1/verify", tag = "cases", request_body = CaseRequest,
     responses((status = OK, body = Report)))]
 pub async fn verify(

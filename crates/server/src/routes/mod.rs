@@ -2,6 +2,7 @@
 
 mod cases;
 mod events;
+mod game;
 mod install;
 mod pauses;
 mod readings;
@@ -14,6 +15,7 @@ use crate::{App, openapi::Outline};
 
 pub fn all() -> OpenApiRouter<App> {
     OpenApiRouter::with_openapi(Outline::openapi())
+        .merge(game::all())
         .routes(routes!(install::health))
         .routes(routes!(install::describe_api))
         .routes(routes!(install::describe_install))

@@ -66,7 +66,9 @@ pub async fn get_report(
     sender: Sender,
     Path(id): Path<String>,
 ) -> Reply<Json<PublishedReport>> {
-    Ok(Json(app.service.report(&sender.caller, &id).await?))
+    let published = app.service.report(&sender.caller, &id).await?;
+    app.service.note_reading(&sender.caller, &published.report).await?;
+    Ok(Json(published))
 }
 
 /// Withdraws a report, for the holder of its token or the operator.

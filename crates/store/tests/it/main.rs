@@ -5,6 +5,7 @@ mod cases;
 mod database;
 mod documents;
 mod embeddings;
+mod game;
 mod opening;
 
 use assize_store::{Collection, Entry, StoredDocument};
