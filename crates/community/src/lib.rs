@@ -1,6 +1,7 @@
 //! The rules of the game and of disputes. Time is an input, and nothing here reads or writes.
 
 pub mod game;
+pub mod blocs;
 mod person;
 
 pub use person::{Person, PersonKind, Role};
