@@ -83,6 +83,9 @@ pub enum Command {
     Audit(crate::commands::audit::AuditArgs),
     /// Run the web app and the HTTP API
     Serve(crate::commands::serve::ServeArgs),
+    /// Make the server's first admin, give roles, and reset passwords
+    #[command(subcommand)]
+    Admin(crate::commands::admin::AdminCommand),
     /// Measure this set-up on claims whose answers you know
     Eval(crate::commands::eval::EvalArgs),
     /// Keep your own documents as evidence

@@ -29,6 +29,7 @@ pub struct Config {
     pub intake: assize_reception::Settings,
     pub seats: assize_seats::Settings,
     pub chat: assize_chat::Settings,
+    pub accounts: assize_service::accounts::Settings,
     pub server: assize_server::Settings,
     pub cases: assize_service::Settings,
     /// Moved into `chat` once read.
@@ -138,6 +139,9 @@ impl Config {
 
         self.server.listen = parsed("ASSIZE_LISTEN")?.unwrap_or(self.server.listen);
         prefer(&mut self.server.public_url, parsed::<assize_server::Origin>("ASSIZE_PUBLIC_URL")?);
+        if let Some(oidc) = &mut self.accounts.oidc {
+            prefer(&mut oidc.client_secret, var("ASSIZE_OIDC_CLIENT_SECRET"));
+        }
 
         let network = &mut self.network;
         if let Some(value) = var("ASSIZE_OFFLINE") {

@@ -1,9 +1,9 @@
-//! Who sent a request: their address behind any proxy, their key, and the site that they came to.
+//! Who sent a request: their address behind any proxy, their key or sign-in, and the site that they came to.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use assize_record::ErrorCode;
-use assize_service::Caller;
+use assize_service::{Caller, Service, accounts::Session};
 use axum::{
     extract::{ConnectInfo, FromRequestParts},
     http::{HeaderMap, header, request::Parts},
@@ -13,9 +13,11 @@ use subtle::ConstantTimeEq;
 use crate::{
     App, Origin, Settings, Shared,
     failure::{Failure, Reply},
+    gate::is_from_another_site,
 };
 
 pub const OPERATOR_COOKIE: &str = "assize_operator";
+pub const SESSION_COOKIE: &str = "assize_session";
 /// It tells apart the browsers on one address, for the rate limit alone.
 pub const BROWSER_COOKIE: &str = "assize_browser";
 
@@ -23,20 +25,22 @@ pub const BROWSER_COOKIE: &str = "assize_browser";
 pub struct Sender {
     pub caller: Caller,
     pub browser: Option<String>,
-    /// A bearer token that is not the operator's key.
+    /// A bearer token that is neither the operator's key nor a person's.
     pub token: Option<String>,
+    /// The origin that the request was sent to.
+    pub origin: Option<Origin>,
     /// Whether the request came over HTTPS, so that a cookie can insist on it.
     pub is_secure: bool,
 }
 
-/// A sender with no token, or with the operator's key.
+/// A sender with no token, or with one that says who they are.
 pub struct Asker(pub Sender);
 
 pub fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
-fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     let pairs = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
     pairs.flat_map(|line| line.split(';')).find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
 }
@@ -90,19 +94,24 @@ impl FromRequestParts<App> for Sender {
             .map(|(_, token)| token.trim());
         let here = addressed(parts, settings);
         let site = settings.public_url.iter().chain(&here).find(|origin| origin.is_shareable());
+        // A browser also sends its cookies from another port or a sibling domain, which `SameSite` takes for one site.
+        let credential = |name| cookie(headers, name).filter(|_| !is_from_another_site(parts, settings));
+        let mut caller = Caller {
+            is_operator: bearer.into_iter().chain(credential(OPERATOR_COOKIE)).any(|key| app.is_key(key)),
+            agent: text(headers, "user-agent").unwrap_or_default().to_owned(),
+            address: client_address(peer(parts), headers, settings).to_string(),
+            site: site.map(Origin::to_string),
+            ..Caller::default()
+        };
+        let (token, session) = (bearer.filter(|token| !app.is_key(token)), credential(SESSION_COOKIE));
+        let personal = token.filter(|token| Service::is_personal_token(token));
+        app.service.recognise(&mut caller, personal, session).await?;
         Ok(Self {
-            caller: Caller {
-                is_operator: bearer
-                    .into_iter()
-                    .chain(cookie(headers, OPERATOR_COOKIE))
-                    .any(|key| app.is_key(key)),
-                person: None,
-                address: client_address(peer(parts), headers, settings).to_string(),
-                site: site.map(Origin::to_string),
-            },
+            caller,
             browser: cookie(headers, BROWSER_COOKIE).map(|name| name.chars().take(32).collect()),
-            token: bearer.filter(|token| !app.is_key(token)).map(str::to_owned),
-            is_secure: here.is_some_and(|origin| origin.0.scheme() == "https"),
+            token: token.filter(|_| personal.is_none()).map(str::to_owned),
+            is_secure: here.as_ref().is_some_and(|origin| origin.0.scheme() == "https"),
+            origin: here,
         })
     }
 }
@@ -115,7 +124,7 @@ impl FromRequestParts<App> for Asker {
         match sender.token {
             Some(_) => Err(Failure::new(
                 ErrorCode::Unauthorized,
-                "That is not the operator's key. A visitor needs none.",
+                "That is not the operator's key, nor an API token. A visitor needs none.",
             )),
             None => Ok(Self(sender)),
         }
@@ -128,6 +137,10 @@ impl Sender {
         let age = seconds.map(|seconds| format!("; Max-Age={seconds}")).unwrap_or_default();
         let secure = if self.is_secure { "; Secure" } else { "" };
         [(header::SET_COOKIE, format!("{name}={value}; Path=/; HttpOnly; SameSite=Strict{age}{secure}"))]
+    }
+
+    pub fn session_cookie(&self, session: &Session) -> [(header::HeaderName, String); 1] {
+        self.cookie(SESSION_COOKIE, &session.token, Some(session.seconds))
     }
 }
 

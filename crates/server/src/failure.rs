@@ -35,7 +35,8 @@ impl From<Error> for Failure {
             }
             ErrorCode::Storage | ErrorCode::Io | ErrorCode::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Self { error, status, wait_seconds: USUAL_WAIT_SECONDS }
+        let wait_seconds = assize_service::accounts::wait_seconds(&error).unwrap_or(USUAL_WAIT_SECONDS);
+        Self { error, status, wait_seconds }
     }
 }
 

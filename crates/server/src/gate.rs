@@ -29,12 +29,12 @@ const HEADERS: [(&str, &str); 6] = [
     ("cache-control", "no-store"),
 ];
 
-/// Other sites get no cookie, so their pages are always visitors.
+/// Other sites get no cookie, so their pages are visitors unless they send a token.
 pub fn cors(settings: &Settings) -> CorsLayer {
     let origins = settings.origins.iter().filter_map(|origin| origin.to_string().parse().ok());
     CorsLayer::new()
         .allow_origin(origins.collect::<Vec<HeaderValue>>())
-        .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
         .allow_headers([
             header::CONTENT_TYPE,
             header::AUTHORIZATION,
@@ -71,13 +71,24 @@ fn refusal(parts: &Parts, settings: &Settings) -> Option<&'static str> {
         );
     }
 
-    let from = text(&parts.headers, "origin")?.parse::<Origin>().ok();
-    let is_allowed = matches!(text(&parts.headers, "sec-fetch-site"), Some("same-origin" | "none"))
-        || from.is_some_and(|from| {
-            here.is_some_and(|here| here.0.authority() == from.0.authority())
-                || settings.public_url.iter().chain(&settings.origins).any(|allowed| *allowed == from)
-        });
-    (!is_allowed).then_some(
+    let is_listed = sent_from(parts).is_some_and(|from| settings.origins.contains(&from));
+    (is_from_another_site(parts, settings) && !is_listed).then_some(
         "Pages of that site may not call this server. Its operator can add it to `server.origins`.",
     )
+}
+
+fn sent_from(parts: &Parts) -> Option<Origin> {
+    text(&parts.headers, "origin")?.parse().ok()
+}
+
+/// Whether another site's page made the request. Following a link to here does not count.
+pub fn is_from_another_site(parts: &Parts, settings: &Settings) -> bool {
+    match (text(&parts.headers, "sec-fetch-site"), parts.headers.contains_key(header::ORIGIN)) {
+        (Some("same-origin" | "none"), _) | (None, false) => false,
+        (Some(_), false) => !parts.method.is_safe(),
+        (_, true) => !sent_from(parts).is_some_and(|from| {
+            addressed(parts, settings).is_some_and(|here| here.0.authority() == from.0.authority())
+                || settings.public_url.as_ref() == Some(&from)
+        }),
+    }
 }

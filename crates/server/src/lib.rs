@@ -1,5 +1,6 @@
 //! HTTP and event streams, and nothing else: a handler unpacks a request, asks the service, and packs its answer.
 
+mod access;
 mod asker;
 mod assets;
 mod body;

@@ -51,10 +51,7 @@ impl Server {
 
     /// Its address on this machine.
     pub fn url(&self) -> String {
-        match self.settings.listen.0 {
-            address if address.ip().is_unspecified() => format!("http://localhost:{}", address.port()),
-            address => format!("http://{address}"),
-        }
+        self.settings.listen.url()
     }
 
     /// Whether other machines can connect.

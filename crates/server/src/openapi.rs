@@ -6,7 +6,10 @@ use assize_record::Error;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-use crate::routes;
+use crate::{asker::SESSION_COOKIE, routes};
+
+const BEARER: &str = "An API token, a Supabase or Firebase token, the operator's key, or a report's token. A route may \
+                      ask for a `person` (anybody signed in), a `player` (one who is not banned), or a role.";
 
 /// The court's events that no route gives.
 const PRIVATE_EVENTS: [&str; 4] = ["returned", "filed", "noted", "skipped"];
@@ -35,11 +38,17 @@ pub fn openapi() -> &'static Value {
             "description": "An error. 429, and 503 for a full queue, come with `Retry-After`.",
             "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}},
         });
-        components["securitySchemes"]["bearer"] = json!({"type": "http", "scheme": "bearer", "description": "The operator's key, or a report's token."});
-        document["security"] = json!([{}, {"bearer": []}]);
+        components["securitySchemes"]["bearer"] =
+            json!({"type": "http", "scheme": "bearer", "description": BEARER});
+        components["securitySchemes"]["session"] =
+            json!({"type": "apiKey", "in": "cookie", "name": SESSION_COOKIE});
+        document["security"] = json!([{}, {"bearer": []}, {"session": []}]);
         let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
         for operation in paths.filter_map(Value::as_object_mut).flat_map(|path| path.values_mut()) {
             operation["responses"]["default"] = json!({"$ref": "#/components/responses/Failure"});
+            if let Some(access) = operation.pointer("/security/0/bearer").cloned() {
+                operation["security"] = json!([{"bearer": access}, {"session": access}]);
+            }
         }
         document
     });

@@ -72,6 +72,16 @@ read_from_text!(Listen, Origin, Network);
 #[serde(try_from = "String")]
 pub struct Listen(pub SocketAddr);
 
+impl Listen {
+    /// What a browser on this machine opens.
+    pub fn url(self) -> String {
+        match self.0 {
+            address if address.ip().is_unspecified() => format!("http://localhost:{}", address.port()),
+            address => format!("http://{address}"),
+        }
+    }
+}
+
 impl FromStr for Listen {
     type Err = String;
 

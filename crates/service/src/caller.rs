@@ -1,36 +1,44 @@
 //! Who is asking, and what is theirs.
 
-use assize_community::{Person, Role};
+use assize_community::{Person, PersonKind, Role};
 use assize_record::{Error, ErrorCode, Result, sha256_hex};
 use assize_store::StoredCase;
 
-use crate::{Service, secret, state};
+use crate::{Service, accounts::SignIn, secret, state};
 
 const OPERATOR: &str = "operator";
 
 /// Who is asking, and from where.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Caller {
     /// Whether they showed the operator's key.
     pub is_operator: bool,
     /// Who they are signed in as, which may be a guest.
     pub person: Option<Person>,
-    /// Their network address, by which open cases are counted. It is never stored.
+    /// The session or API token by which they are known.
+    pub sign_in: Option<SignIn>,
+    /// What their browser calls itself.
+    pub agent: String,
+    /// Their network address, by which cases and attempts are counted. Only a hash is stored, for an hour at most.
     pub address: String,
     /// The origin by which others can reach this install, if one is known.
     pub site: Option<String>,
 }
 
 impl Caller {
+    /// Whoever is signed in, even if they are banned.
+    pub fn somebody(&self) -> Result<&Person> {
+        let nobody = || Error::new(ErrorCode::Unauthorized, "Sign in first, or play as a guest.");
+        self.person.as_ref().ok_or_else(nobody)
+    }
+
     /// Whoever is playing: a guest, a pupil or a member.
     pub fn player(&self) -> Result<&Person> {
-        match &self.person {
-            None => Err(Error::new(ErrorCode::Unauthorized, "Sign in first, or play as a guest.")),
-            Some(person) if person.is_banned => {
-                Err(Error::new(ErrorCode::Forbidden, "This account is banned."))
-            }
-            Some(person) => Ok(person),
-        }
+        self.require_unbanned().and_then(|()| self.somebody())
+    }
+
+    pub(crate) fn require_unbanned(&self) -> Result<()> {
+        if self.person.as_ref().is_some_and(|person| person.is_banned) { Err(banned()) } else { Ok(()) }
     }
 
     /// An account that may act in this role.
@@ -43,19 +51,33 @@ impl Caller {
         person.is(role).then_some(person).ok_or_else(|| Error::new(ErrorCode::Forbidden, refusal))
     }
 
-    /// The owner of what they begin. A guest's things have none: whoever holds the id may have them.
+    /// The owners that they are. A guest is none: whoever holds the id of a guest's things may have them.
+    pub(crate) fn owners(&self) -> Vec<&str> {
+        let person = self.person.as_ref().filter(|person| person.kind != PersonKind::Guest);
+        person
+            .map(|person| person.id.as_str())
+            .into_iter()
+            .chain(self.is_operator.then_some(OPERATOR))
+            .collect()
+    }
+
+    /// The owner of what they begin.
     pub(crate) fn owner(&self) -> Option<String> {
-        self.is_operator.then(|| OPERATOR.to_owned())
+        self.owners().first().map(|owner| (*owner).to_owned())
     }
 
     pub(crate) fn may_have(&self, owner: Option<&str>) -> bool {
-        owner.is_none_or(|owner| self.owner().as_deref() == Some(owner))
+        owner.is_none_or(|owner| self.owners().contains(&owner))
     }
 
     /// Refuses a visitor what visitors are not `allowed`.
     pub(crate) fn permit(&self, allowed: bool, refusal: &str) -> Result<()> {
         (allowed || self.is_operator).then_some(()).ok_or_else(|| Error::new(ErrorCode::Forbidden, refusal))
     }
+}
+
+pub(crate) fn banned() -> Error {
+    Error::new(ErrorCode::Forbidden, "This account is banned.")
 }
 
 pub(crate) fn no_such_case() -> Error {

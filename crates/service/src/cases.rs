@@ -163,10 +163,10 @@ impl Service {
             let message = format!("There are {} ids, and the limit is {MAX_LOOKUP}.", keys.len());
             return Err(Error::new(ErrorCode::TooLarge, message));
         }
-        let mut cases = match caller.owner() {
-            Some(owner) => self.parts.store.cases_of(&owner).await?,
-            None => Vec::new(),
-        };
+        let mut cases = Vec::new();
+        for owner in caller.owners() {
+            cases.extend(self.parts.store.cases_of(owner).await?);
+        }
         for key in keys {
             match self.find(caller, key).await {
                 Err(error) if error.code == ErrorCode::NotFound => {}
@@ -199,6 +199,9 @@ impl Service {
         if note.as_ref().is_some_and(|note| note.chars().count() > MAX_NOTE_CHARS) {
             let message = format!("An editor's note holds {MAX_NOTE_CHARS} characters at most. Shorten it.");
             return Err(Error::new(ErrorCode::TooLarge, message));
+        }
+        if note.as_ref().is_some_and(|note| !note.is_empty()) {
+            caller.require_unbanned()?;
         }
         let refusal = "This server does not keep visitors' cases. Download the report instead.";
         caller.permit(settings.visitors.save || change.saved != Some(true), refusal)?;

@@ -177,7 +177,7 @@ mod tests {
     }
 
     fn visitor(address: &str) -> Caller {
-        Caller { is_operator: false, person: None, address: address.into(), site: None }
+        Caller { address: address.into(), ..Caller::default() }
     }
 
     #[test]

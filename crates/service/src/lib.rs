@@ -3,6 +3,7 @@
 //! The database is the truth. Whatever a case's owner is shown was committed first, so a killed process loses
 //! only the stage that was under way. Logs name a case by an id of their own, and hold nobody's words.
 
+pub mod accounts;
 mod caller;
 mod cases;
 mod chores;
@@ -61,6 +62,8 @@ const GRACE: Duration = Duration::from_secs(3);
 pub struct Parts {
     /// Its limits, and what visitors may do.
     pub settings: Settings,
+    /// Who may sign up and in.
+    pub accounts: accounts::Settings,
     /// How a case is run where its request does not say.
     pub court: assize_court::Settings,
     /// The database.
@@ -88,6 +91,7 @@ pub struct Shared {
     parts: Parts,
     /// The outside sources, whose health all cases share.
     sources: Sources,
+    accounts: accounts::Accounts,
     has_ocr: bool,
     docket: Arc<Docket>,
     reading: Chores,
@@ -111,6 +115,7 @@ impl Service {
         let (reception, stop) = (&parts.reception, CancellationToken::new());
         let service = Self(Arc::new(Shared {
             sources: Sources::open(&reception.sources, None, reception.net.clone()),
+            accounts: accounts::Accounts::new(&parts.accounts, &reception.net)?,
             has_ocr: reception.vision.is_some() || reception.settings.ocr.status().is_ok(),
             docket: Arc::new(Docket::new(parts.settings.clone(), stop.clone())),
             reading: Chores::new(4),
@@ -165,6 +170,7 @@ impl Service {
                 self.begin_hearing(entry, true);
             }
         }
+        self.sweep_accounts().await?;
         Ok(())
     }
 }

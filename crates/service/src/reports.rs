@@ -1,5 +1,6 @@
 //! Published reports: what of a case anybody may read, for as long as its publisher lets them.
 
+use assize_community::Role;
 use assize_record::{CaseFile, Error, ErrorCode, Report, Result, sha256_hex};
 use assize_store::StoredReport;
 use jiff::Timestamp;
@@ -121,6 +122,12 @@ impl Service {
             return Ok(publication);
         }
         state.require_finished(&case)?;
+        caller.require_unbanned()?;
+        if let Some((id, _)) = &state.publication
+            && store.read().await?.owned_report(id).await?.is_some_and(|it| it.hidden_at.is_some())
+        {
+            return Err(Error::new(ErrorCode::Forbidden, "An admin has hidden this case's report."));
+        }
         caller.permit(
             self.parts.settings.visitors.publish,
             "This server does not publish visitors' reports.",
@@ -129,9 +136,9 @@ impl Service {
         let answered = report.answer.iter().flat_map(|answer| &answer.exhibits);
         let mut exhibits = report.claims.iter().flat_map(|claim| &claim.exhibits).chain(answered);
         caller.permit(
-            !exhibits.any(|exhibit| exhibit.source.supplied),
-            "This report rests on evidence that was handed in and that nobody confirmed, so only the operator may \
-             publish it. You can download it.",
+            !exhibits.any(|exhibit| exhibit.source.supplied) || caller.acting_as(Role::Reviewer).is_ok(),
+            "This report rests on evidence that was handed in and that nobody confirmed, so only a reviewer or the \
+             operator may publish it. You can download it.",
         )?;
 
         let shared = crate::game::share_of(caller, &report);
@@ -163,6 +170,9 @@ impl Service {
         };
         edit.change.publish(&stored, &replay).await?;
         crate::game::note_share(&mut edit.change, shared).await?;
+        if let Some(person) = &caller.person {
+            edit.change.set_publisher(&id, &person.id).await?;
+        }
         edit.state.publication = Some((id.clone(), token.clone()));
         edit.commit().await.map(|_| Publication::new(caller, (id, token)))
     }
@@ -204,10 +214,13 @@ impl Service {
         found.ok_or_else(no_such_report)
     }
 
-    /// Withdraws a report, for the operator or the holder of its token.
+    /// Withdraws a report, for its publisher, the operator or the holder of its token.
     pub async fn withdraw(&self, caller: &Caller, id: &str, token: Option<&str>) -> Result<()> {
         let report = self.stored_report(id).await?;
-        if !caller.is_operator && token.is_none_or(|token| sha256_hex(token) != report.token_hash) {
+        let publisher = self.parts.store.read().await?.publisher(id).await?;
+        let is_own = caller.person.as_ref().is_some_and(|person| Some(&person.id) == publisher.as_ref());
+        if !is_own && !caller.is_operator && token.is_none_or(|token| sha256_hex(token) != report.token_hash)
+        {
             let message = "Withdrawing a report takes the token that was given when it was published.";
             return Err(Error::new(ErrorCode::Unauthorized, message));
         }

@@ -3,6 +3,7 @@
 //! Queries go through sqlx's `Any` driver and keep to what SQLite and PostgreSQL both understand. Whatever
 //! only one of them knows is in `sqlite.rs`, `postgres.rs` and their folders of `migrations`.
 
+pub mod accounts;
 mod case_change;
 mod cases;
 mod change;
@@ -12,6 +13,7 @@ mod embeddings;
 pub mod game;
 mod migrate;
 mod people;
+pub mod personal;
 mod postgres;
 mod readings;
 mod reports;

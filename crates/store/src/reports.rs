@@ -65,7 +65,8 @@ impl Store {
     pub async fn report(&self, id: &str) -> Result<Option<StoredReport>> {
         let query = sqlx::query(
             "SELECT token_hash, published_at, editor_note, revision, body FROM reports \
-             JOIN report_revisions ON report_id = id WHERE id = $1 ORDER BY revision DESC LIMIT 1",
+             JOIN report_revisions ON report_id = id WHERE id = $1 AND hidden_at IS NULL \
+             ORDER BY revision DESC LIMIT 1",
         );
         let query = query.bind(id).try_map(|row: AnyRow| {
             Ok(StoredReport {
@@ -82,13 +83,16 @@ impl Store {
 
     /// Whether a report is published and was not withdrawn.
     pub async fn is_published(&self, id: &str) -> Result<bool> {
-        let query = sqlx::query("SELECT 1 FROM reports WHERE id = $1 AND withdrawn_at IS NULL").bind(id);
+        let query =
+            sqlx::query("SELECT 1 FROM reports WHERE id = $1 AND withdrawn_at IS NULL AND hidden_at IS NULL")
+                .bind(id);
         Ok(self.checked(query.fetch_optional(&self.pool).await)?.is_some())
     }
 
     /// The events that replay the latest revision.
     pub async fn replay(&self, id: &str) -> Result<Option<String>> {
-        let sql = "SELECT replay FROM report_revisions WHERE report_id = $1 ORDER BY revision DESC LIMIT 1";
+        let sql = "SELECT replay FROM reports JOIN report_revisions ON report_id = id \
+                   WHERE id = $1 AND hidden_at IS NULL ORDER BY revision DESC LIMIT 1";
         self.checked(sqlx::query_scalar(sql).bind(id).fetch_optional(&self.pool).await)
     }
 

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod admin;
 pub mod audit;
 mod batch;
 mod case;
@@ -49,6 +50,7 @@ pub async fn run(args: Args, console: &Console) -> Result<Exit> {
         Command::Ratings(command) => ratings::run(&app, command)?,
         Command::Models(command) => models::run(&app, command).await?,
         Command::Serve(args) => serve::run(app, args).await?,
+        Command::Admin(command) => admin::run(&app, command).await?,
         Command::Doctor => doctor::run(&app).await?,
     }
     Ok(Exit::Done)

@@ -96,6 +96,7 @@ async fn parts(app: &mut App, library: Library, folder: &Path) -> Result<Parts> 
     bench.warnings().iter().for_each(|warning| app.console.warn(warning));
     Ok(Parts {
         settings: app.config.cases.clone(),
+        accounts: app.config.accounts.clone(),
         court: app.config.court(),
         // Connections of its own, so that no search of the library makes a request wait.
         store: Store::open(&folder.join(Library::DATABASE)).await?,
@@ -127,7 +128,7 @@ fn lock(folder: &Path) -> Result<File> {
 
 /// The database now holds keys and people's cases, which the machine's other users have no business with.
 #[cfg(unix)]
-fn hide_database(folder: &Path) {
+pub(super) fn hide_database(folder: &Path) {
     use std::os::unix::fs::PermissionsExt;
     for ending in ["", "-wal", "-shm"] {
         let path = folder.join(format!("{}{ending}", Library::DATABASE));

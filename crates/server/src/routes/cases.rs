@@ -52,7 +52,7 @@ pub async fn start_case(
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/v1/cases/{id}"))], Json(NewCase { id })))
 }
 
-/// Those of these cases that still exist, and all of the operator's own, the newest first.
+/// Those of these cases that still exist, and all of the caller's own, the newest first.
 #[utoipa::path(post, path = "/api/v1/cases/lookup", tag = "cases", request_body = Lookup,
     responses((status = OK, body = Vec<CaseSummary>)))]
 pub async fn look_up_cases(

@@ -2,14 +2,14 @@
 
 use assize_kit::{Kit, Request as KitRequest};
 use assize_service::{Install, fresh_secret};
-use axum::{Json, extract::State, http::StatusCode, response::IntoResponse};
+use axum::{Json, extract::State, response::IntoResponse};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
     App,
-    asker::{Asker, BROWSER_COOKIE, OPERATOR_COOKIE, Sender},
+    asker::{Asker, BROWSER_COOKIE},
     body::Sent,
     failure::Reply,
 };
@@ -38,12 +38,6 @@ pub async fn describe_install(State(app): State<App>, Asker(sender): Asker) -> R
     let name = sender.browser.is_none().then(fresh_secret).transpose()?;
     let install = app.service.install(&sender.caller, app.settings.upload_bytes).await?;
     Ok((name.map(|name| sender.cookie(BROWSER_COOKIE, &name, None)), Json(install)))
-}
-
-/// Signs the operator's browser out.
-#[utoipa::path(delete, path = "/api/v1/session", tag = "install", responses((status = NO_CONTENT)))]
-pub async fn sign_out(sender: Sender) -> impl IntoResponse {
-    (StatusCode::NO_CONTENT, sender.cookie(OPERATOR_COOKIE, "", Some(0)))
 }
 
 /// A guide to checking a claim oneself.

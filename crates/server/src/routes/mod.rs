@@ -1,5 +1,6 @@
 //! The API's routes, by subject. Each is declared once, for the router and the OpenAPI document alike.
 
+mod accounts;
 mod cases;
 mod events;
 mod game;
@@ -19,7 +20,7 @@ pub fn all() -> OpenApiRouter<App> {
         .routes(routes!(install::health))
         .routes(routes!(install::describe_api))
         .routes(routes!(install::describe_install))
-        .routes(routes!(install::sign_out))
+        .merge(accounts::all())
         .routes(routes!(install::make_kit))
         .routes(routes!(readings::read_input))
         .routes(routes!(readings::read_upload))

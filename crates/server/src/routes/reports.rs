@@ -71,7 +71,7 @@ pub async fn get_report(
     Ok(Json(published))
 }
 
-/// Withdraws a report, for the holder of its token or the operator.
+/// Withdraws a report, for its publisher, the holder of its token or the operator.
 #[utoipa::path(delete, path = "/api/v1/reports/{id}", tag = "reports", params(("id" = String, Path)),
     security(("bearer" = [])), responses((status = NO_CONTENT)))]
 pub async fn withdraw_report(

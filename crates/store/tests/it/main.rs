@@ -1,6 +1,7 @@
 //! The store on real SQLite files and a real PostgreSQL server.
 #![allow(clippy::unwrap_used, reason = "a failed step fails the test")]
 
+mod accounts;
 mod cases;
 mod database;
 mod documents;

@@ -1,7 +1,9 @@
 //! `assize serve`, over HTTP.
 
+mod access;
 mod lasting;
 mod limits;
+mod people;
 mod privacy;
 mod publishing;
 mod reading;

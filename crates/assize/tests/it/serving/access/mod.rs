@@ -1,0 +1,48 @@
+//! Who may use which route.
+
+mod walk;
+
+/// The routes that ask for nobody. Some take a secret in their path or body instead.
+/// Any other route must name, in its `security`, who may use it.
+const PUBLIC: &[&str] = &[
+    "GET /health",
+    "GET /api/v1/openapi.json",
+    "GET /api/v1/install",
+    "POST /api/v1/kit",
+    "POST /api/v1/readings",
+    "POST /api/v1/uploads",
+    "GET /api/v1/readings/{id}",
+    "DELETE /api/v1/readings/{id}",
+    "POST /api/v1/verify",
+    "POST /api/v1/cases",
+    "POST /api/v1/cases/lookup",
+    "GET /api/v1/cases/{id}",
+    "PATCH /api/v1/cases/{id}",
+    "DELETE /api/v1/cases/{id}",
+    "GET /api/v1/cases/{id}/exhibits/{exhibit}",
+    "GET /api/v1/cases/{id}/events",
+    "GET /api/v1/cases/{id}/socket",
+    "POST /api/v1/cases/{id}/interventions",
+    "POST /api/v1/cases/{id}/prediction",
+    "DELETE /api/v1/cases/{id}/prediction",
+    "POST /api/v1/cases/{id}/extension",
+    "GET /api/v1/cases/{id}/export/{format}",
+    "POST /api/v1/cases/{id}/publication",
+    "DELETE /api/v1/cases/{id}/publication",
+    "GET /api/v1/reports/{id}",
+    "DELETE /api/v1/reports/{id}",
+    "GET /api/v1/reports/{id}/events",
+    "GET /api/v1/reports/{id}/export/{format}",
+    "GET /api/v1/me",
+    "POST /api/v1/guests",
+    "POST /api/v1/accounts",
+    "POST /api/v1/session",
+    "DELETE /api/v1/session",
+    "POST /api/v1/password-reset",
+    "POST /api/v1/oidc/authorization",
+    "POST /api/v1/oidc/session",
+    "GET /api/v1/leaderboard",
+    "GET /api/v1/impact",
+    "POST /api/v1/cases/{id}/first-guess",
+    "DELETE /api/v1/cases/{id}/first-guess",
+];

@@ -1,0 +1,39 @@
+//! What other areas do when a person changes, beyond what the store's list of personal columns does.
+//! Each runs inside the update that makes the change, and an error undoes it.
+#![allow(unused_variables, reason = "a step that no area needs is empty")]
+
+use assize_community::Person;
+use assize_record::Result;
+use assize_store::Update;
+
+use crate::Service;
+
+/// Before a guest's rows move to an account.
+pub(super) async fn before_merge(
+    service: &Service,
+    update: &mut Update,
+    guest: &str,
+    into: &str,
+) -> Result<()> {
+    Ok(())
+}
+
+/// After a guest's rows have moved to an account.
+pub(super) async fn after_merge(
+    service: &Service,
+    update: &mut Update,
+    guest: &str,
+    into: &str,
+) -> Result<()> {
+    Ok(())
+}
+
+/// Before a person's rows are deleted.
+pub(super) async fn before_erasure(update: &mut Update, person: &str) -> Result<()> {
+    Ok(())
+}
+
+/// After a person has signed up, been banned or let back, or been deleted.
+pub(super) async fn after_change(update: &mut Update, person: &Person) -> Result<()> {
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! Limits on attempts. They are counted in the database, so they hold across restarts and processes.
+
+use assize_record::{Error, ErrorCode, Result, sha256_hex};
+
+use crate::{
+    Service,
+    state::{in_seconds, now},
+};
+
+pub(super) const HOUR: u32 = 3600;
+const ADVICE: &str = "Try again in ";
+
+/// At most so many of one thing, by one name or address, within a window.
+pub(super) struct Limit<'a> {
+    what: &'a str,
+    id: String,
+    most: u32,
+    seconds: u32,
+}
+
+impl<'a> Limit<'a> {
+    pub fn new(what: &'a str, who: &str, most: u32, seconds: u32) -> Self {
+        Self { what, id: sha256_hex(&format!("{what}\n{who}")), most, seconds }
+    }
+}
+
+/// The wait that a throttle's refusal names.
+pub fn wait_seconds(refusal: &Error) -> Option<u64> {
+    let minutes = refusal.message.rsplit_once(ADVICE)?.1.strip_suffix(" min.")?;
+    minutes.parse::<u64>().ok().map(|minutes| minutes * 60)
+}
+
+impl Service {
+    /// Counts one of `what` for `who`, and refuses it if that makes more than `most` in `seconds`.
+    pub(crate) async fn throttle(&self, what: &str, who: &str, most: u32, seconds: u32) -> Result<()> {
+        self.count_try(&[Limit::new(what, who, most, seconds)]).await
+    }
+
+    /// Counts a try against all the limits, or against none if one of them refuses it.
+    pub(super) async fn count_try(&self, limits: &[Limit<'_>]) -> Result<()> {
+        let mut update = self.parts.store.update().await?;
+        for Limit { what, id, most, seconds } in limits {
+            let (tries, until) = update.count_try(id, now(), in_seconds(*seconds)).await?;
+            if tries > i64::from(*most) {
+                let minutes = (until - now()).unsigned_abs().div_ceil(60_000).max(1);
+                let message = format!("Too many {what}. {ADVICE}{minutes} min.");
+                return Err(Error::new(ErrorCode::RateLimited, message));
+            }
+        }
+        update.commit().await
+    }
+
+    pub(super) async fn forgive_try(&self, limits: &[Limit<'_>]) -> Result<()> {
+        let mut update = self.parts.store.update().await?;
+        for limit in limits {
+            update.forgive_try(&limit.id).await?;
+        }
+        update.commit().await
+    }
+}

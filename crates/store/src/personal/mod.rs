@@ -1,0 +1,21 @@
+//! Every column that holds a person, and what becomes of its rows when their data is exported, deleted, or
+//! moved from a guest to an account. A test fails for a column that is missing here.
+
+mod column;
+mod rows;
+
+use self::column::column;
+pub use self::{
+    column::PersonalColumn,
+    rows::{Cell, PersonalRows},
+};
+
+/// Cases, readings and reports have an `owner` instead, and are dealt with as wholes.
+pub const COLUMNS: &[PersonalColumn] = &[
+    column("accounts", "person").secret(&["password_hash", "name_key"]).unmerged(),
+    column("sign_ins", "person").secret(&["token_hash"]).unmerged(),
+    column("identities", "person").secret(&["subject_hash"]),
+    column("complaints", "person").once_per(&["kind", "subject"]),
+    column("complaints", "named_person").unexported(),
+    column("reputation", "person").once_per(&["subject"]),
+];
