@@ -2,6 +2,7 @@
 
 pub mod game;
 pub mod blocs;
+pub mod classes;
 mod person;
 
 pub use person::{Person, PersonKind, Role};

@@ -17,7 +17,7 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_layer::Layer;
 
-use crate::{Asset, Settings, Shared, gate, limits::Limits, pages, routes};
+use crate::{Asset, Origin, Settings, Shared, gate, limits::Limits, pages, routes};
 
 /// How long a connection may take over a request's head, or stay idle. Proxies reuse theirs for a minute or more.
 const HEAD_TIME: Duration = Duration::from_secs(130);
@@ -59,6 +59,16 @@ impl Server {
         !self.settings.listen.0.ip().is_loopback()
     }
 
+    /// The address and port that it listens on.
+    pub fn address(&self) -> SocketAddr {
+        self.settings.listen.0
+    }
+
+    /// Names the address by which others reach it.
+    pub fn share_as(&mut self, origin: Origin) {
+        self.settings.public_url = Some(origin);
+    }
+
     /// The configured address to share, unless that is a loopback address.
     pub fn public_url(&self) -> Option<String> {
         self.settings.public_url.as_ref().filter(|origin| origin.is_shareable()).map(ToString::to_string)
@@ -71,6 +81,7 @@ impl Server {
         let app = Arc::new(Shared { service, settings, assets, key, limits, uploads });
         let router = Router::from(routes::all())
             .merge(pages::routes())
+            .layer(middleware::from_fn_with_state(app.clone(), routes::classes::keep_out_stakes))
             .layer(middleware::from_fn_with_state(app.clone(), gate::pass))
             .layer(gate::cors(&app.settings))
             .with_state(app.clone());

@@ -82,10 +82,15 @@ fn table(report: &Report) -> Result<String> {
     }
     let lines =
         [COLUMNS.map(str::to_owned)].into_iter().chain(report.claims.iter().map(|claim| row(report, claim)));
+    Ok(csv(lines))
+}
+
+/// Rows as a file in which no cell runs as a formula.
+pub(crate) fn csv(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>) -> String {
     // Without the byte order mark, Excel takes the file for a legacy encoding.
-    Ok(lines.fold("\u{feff}".to_owned(), |table, cells| {
-        table + &delimited::line(&cells.map(Cell::Text), ',') + "\r\n"
-    }))
+    rows.into_iter().fold("\u{feff}".to_owned(), |table, cells| {
+        table + &delimited::line(&cells.into_iter().map(Cell::Text).collect::<Vec<_>>(), ',') + "\r\n"
+    })
 }
 
 fn row(report: &Report, claim: &ClaimReport) -> [String; COLUMNS.len()] {

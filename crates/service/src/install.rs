@@ -19,6 +19,8 @@ pub struct Install {
     public_url: Option<String>,
     /// Whether the caller's cases search a library.
     library: bool,
+    /// Whether this is a classroom's server, with no publishing, markets or stakes.
+    classroom: bool,
     publishing: bool,
     saving: bool,
     offline: bool,
@@ -63,7 +65,8 @@ impl Service {
             operator: caller.is_operator,
             public_url: caller.site.clone(),
             library,
-            publishing: caller.is_operator || settings.visitors.publish,
+            classroom: settings.classroom,
+            publishing: !settings.classroom && (caller.is_operator || settings.visitors.publish),
             saving: caller.is_operator || settings.visitors.save,
             offline: reception.net.is_offline(),
             ocr: self.has_ocr,

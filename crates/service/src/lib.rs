@@ -7,6 +7,7 @@ pub mod accounts;
 mod caller;
 mod cases;
 mod chores;
+pub mod classes;
 mod docket;
 mod downloads;
 mod edit;

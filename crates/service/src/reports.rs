@@ -116,6 +116,7 @@ impl Service {
 
     /// Publishes a finished case, unless it is published already.
     pub async fn publish(&self, caller: &Caller, key: &str) -> Result<Publication> {
+        self.outside_classroom("Publishing")?;
         let (store, case) = (&self.parts.store, self.find(caller, key).await?);
         let state = State::of(&case)?;
         if let Some(publication) = self.publication(caller, &state).await? {

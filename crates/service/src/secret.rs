@@ -7,11 +7,15 @@ const BYTES: usize = 18;
 
 /// 144 random bits, fit for an address.
 pub fn fresh() -> Result<String> {
-    let mut bytes = [0; BYTES];
+    random::<BYTES>().map(|bytes| URL_SAFE_NO_PAD.encode(bytes))
+}
+
+pub(crate) fn random<const COUNT: usize>() -> Result<[u8; COUNT]> {
+    let mut bytes = [0; COUNT];
     getrandom::fill(&mut bytes).map_err(|error| {
         Error::new(ErrorCode::Internal, format!("the system gives no random numbers: {error}"))
     })?;
-    Ok(URL_SAFE_NO_PAD.encode(bytes))
+    Ok(bytes)
 }
 
 /// Whether [`fresh`] could have made it. Nothing else is worth asking the database for.

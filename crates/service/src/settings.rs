@@ -19,6 +19,9 @@ pub struct Settings {
     pub pause_seconds: u32,
     /// How long a case that has ended is kept, unless it is saved.
     pub keep_seconds: u32,
+    /// Whether this is a classroom's server, where nothing is published, bet or staked.
+    #[serde(skip)]
+    pub classroom: bool,
     /// What anybody but the operator may do.
     pub visitors: Visitors,
 }
@@ -44,6 +47,7 @@ impl Default for Settings {
             claims: 100,
             pause_seconds: 300,
             keep_seconds: 86_400,
+            classroom: false,
             visitors: Visitors::default(),
         }
     }

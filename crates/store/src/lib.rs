@@ -7,6 +7,7 @@ pub mod accounts;
 mod case_change;
 mod cases;
 mod change;
+pub mod classes;
 mod collection;
 mod document;
 mod embeddings;

@@ -5,6 +5,7 @@ pub mod audit;
 mod batch;
 mod case;
 mod check;
+mod classroom;
 mod doctor;
 pub mod eval;
 pub mod kit;

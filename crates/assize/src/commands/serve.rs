@@ -17,8 +17,8 @@ use serde_json::json;
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use super::interrupted;
-use crate::app::App;
+use super::{classroom, interrupted};
+use crate::{app::App, console::Console};
 
 const APP: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
@@ -33,6 +33,9 @@ pub struct ServeArgs {
     /// Let visitors' cases search your library, and quote from it
     #[arg(long)]
     share_library: bool,
+    /// Serve a class: listen on the local network, load the models first, and turn off publishing, markets and stakes
+    #[arg(long)]
+    classroom: bool,
     /// Replace the private link, which signs out every browser
     #[arg(long)]
     new_key: bool,
@@ -40,10 +43,12 @@ pub struct ServeArgs {
 
 pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
     let mut settings = app.config.server.clone();
-    settings.listen = args.listen.unwrap_or(settings.listen);
+    let usual = if args.classroom { classroom::listen(settings.listen) } else { settings.listen };
+    settings.listen = args.listen.unwrap_or(usual);
     settings.public_url = args.public_url.clone().or(settings.public_url);
     app.config.cases.visitors.library |= args.share_library;
-    let server = Server::bind(settings, APP).await?;
+    app.config.cases.classroom = args.classroom;
+    let mut server = Server::bind(settings, APP).await?;
 
     let folder = app.config.data_dir()?;
     let library = Library::open(&folder).await?;
@@ -51,13 +56,31 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
     #[cfg(unix)]
     hide_database(&folder);
     start_log();
-    let service = Service::start(parts(&mut app, library, &folder).await?).await?;
+    let parts = parts(&mut app, library, &folder).await?;
+    if args.classroom {
+        classroom::load_models(&parts.models, &app.console).await?;
+    }
+    let service = Service::start(parts).await?;
     let key = service.operator_key(args.new_key).await?;
 
+    let stop = stop_signal();
+    if args.classroom {
+        classroom::open(&app.console, &mut server, &key)?;
+    } else {
+        announce(&app.console, &server, &key)?;
+    }
+    if APP.is_empty() {
+        app.console.note(NO_APP);
+    }
+    server.run(service.clone(), key, stop).await;
+    service.close().await;
+    Ok(())
+}
+
+fn announce(console: &Console, server: &Server, key: &str) -> Result<()> {
     let (url, shared) = (server.url(), server.public_url());
     let private = format!("{}/operator/{key}", shared.as_ref().unwrap_or(&url));
-    let stop = stop_signal();
-    app.console.result(&json!({"url": url, "public_url": shared, "operator_url": private}), |page| {
+    console.result(&json!({"url": url, "public_url": shared, "operator_url": private}), |page| {
         page.line(0, Tone::Strong, &format!("Assize is listening on {url}"));
         if let Some(shared) = &shared {
             page.line(0, Tone::Plain, &format!("Its public address is {shared}"));
@@ -72,15 +95,10 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
             "This private link signs you in as the operator. Keep it to yourself:",
         );
     })?;
-    if !app.console.json {
+    if !console.json {
         // A page would break a long link across lines.
-        app.console.print(format_args!("{private}\n\n"))?;
+        console.print(format_args!("{private}\n\n"))?;
     }
-    if APP.is_empty() {
-        app.console.note(NO_APP);
-    }
-    server.run(service.clone(), key, stop).await;
-    service.close().await;
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod cases;
+pub mod classes;
 mod events;
 mod game;
 mod install;

@@ -17,5 +17,8 @@ pub const COLUMNS: &[PersonalColumn] = &[
     column("identities", "person").secret(&["subject_hash"]),
     column("complaints", "person").once_per(&["kind", "subject"]),
     column("complaints", "named_person").unexported(),
+    column("classes", "teacher_person").secret(&["code"]),
+    column("class_pupils", "person").secret(&["return_hash"]).once_per(&["class_id"]),
+    column("class_calls", "person").once_per(&["trial_id"]),
     column("reputation", "person").once_per(&["subject"]),
 ];

@@ -3,6 +3,7 @@
 
 mod accounts;
 mod cases;
+mod classes;
 mod database;
 mod documents;
 mod embeddings;

@@ -1,0 +1,5 @@
+//! Classes.
+
+mod classroom;
+
+pub use self::classroom::keep_out_stakes;

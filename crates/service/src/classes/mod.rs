@@ -1,0 +1,3 @@
+//! Classes.
+
+mod classroom;
