@@ -4,5 +4,6 @@ pub mod game;
 pub mod blocs;
 pub mod classes;
 mod person;
+pub mod stakes;
 
 pub use person::{Person, PersonKind, Role};
