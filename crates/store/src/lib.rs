@@ -20,6 +20,7 @@ mod readings;
 mod reports;
 mod reputation;
 mod sqlite;
+pub mod stakes;
 mod update;
 
 use std::{
