@@ -160,7 +160,12 @@ impl Terms {
         let (challenger, escrow) = (Holder::Person(challenger.into()), Holder::Challenge(id.into()));
         [
             self.transfer(id, LedgerReason::Stake, (challenger, escrow), self.stake),
-            self.transfer(id, LedgerReason::Reserve, (Holder::Treasury, Holder::Reserve(id.into())), self.reserve()),
+            self.transfer(
+                id,
+                LedgerReason::Reserve,
+                (Holder::Treasury, Holder::Reserve(id.into())),
+                self.reserve(),
+            ),
         ]
     }
 
@@ -191,7 +196,9 @@ impl Terms {
                 self.transfer(id, Fee, (escrow(), Holder::Treasury), self.fee),
                 self.transfer(id, Payout, (escrow(), challenger), self.payout),
             ],
-            ChallengeOutcome::Lost => vec![self.transfer(id, Forfeit, (escrow(), Holder::Treasury), self.stake)],
+            ChallengeOutcome::Lost => {
+                vec![self.transfer(id, Forfeit, (escrow(), Holder::Treasury), self.stake)]
+            }
             ChallengeOutcome::Refunded => vec![self.transfer(id, Refund, (escrow(), challenger), self.stake)],
         };
         // Voters need no wallet: for a stake in SOL they get new play money.

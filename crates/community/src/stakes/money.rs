@@ -51,7 +51,8 @@ impl Currency {
         let text = text.trim();
         let unsigned = text.strip_prefix('-').unwrap_or(text);
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
-        if [whole, fraction].iter().any(|part| part.is_empty() || !part.bytes().all(|it| it.is_ascii_digit())) {
+        if [whole, fraction].iter().any(|part| part.is_empty() || !part.bytes().all(|it| it.is_ascii_digit()))
+        {
             return Err("must be a number, such as 10 or 12.5".into());
         }
         if unsigned != text {

@@ -177,10 +177,17 @@ impl Settings {
         let age = i64::from(self.min_age_seconds);
         let wait = age - (now - who.since).max(0) / 1000;
         RefusalCode::AccountAge.unless(wait <= 0, || {
-            format!("This takes an account or a wallet that is {} old. Yours is in {}.", span(age), span(wait))
+            format!(
+                "This takes an account or a wallet that is {} old. Yours is in {}.",
+                span(age),
+                span(wait)
+            )
         })?;
         RefusalCode::History.unless(who.history >= self.min_history.into(), || {
-            format!("Play {} cases of the curated sets first. You have played {}.", self.min_history, who.history)
+            format!(
+                "Play {} cases of the curated sets first. You have played {}.",
+                self.min_history, who.history
+            )
         })
     }
 
@@ -195,7 +202,10 @@ impl Settings {
         })?;
         self.is_established(who, now)?;
         RefusalCode::TooManyOpen.unless(who.open_challenges < self.max_open_challenges.into(), || {
-            format!("You may have {} challenges open at once. Wait until one has ended.", self.max_open_challenges)
+            format!(
+                "You may have {} challenges open at once. Wait until one has ended.",
+                self.max_open_challenges
+            )
         })
     }
 

@@ -5,8 +5,14 @@ use super::{BetPosition::*, Currency::*, RefusalCode as Code, *};
 
 const DAY: i64 = 86_400_000;
 const NOW: i64 = 100 * DAY;
-const MEMBER: Entrant =
-    Entrant { reputation: 1000, since: NOW - 30 * DAY, history: 3, open_challenges: 2, is_publisher: false, bet: 0 };
+const MEMBER: Entrant = Entrant {
+    reputation: 1000,
+    since: NOW - 30 * DAY,
+    history: 3,
+    open_challenges: 2,
+    is_publisher: false,
+    bet: 0,
+};
 const TARGET: Target = Target {
     verdict: Verdict::False,
     confidence: 0.6,
@@ -33,7 +39,8 @@ fn an_amount_is_read_exactly_or_refused_by_its_fault() {
         let amount: Amount = serde_json::from_value(sent).map_err(|error| error.to_string())?;
         amount.minor(currency, "stake").map_err(|error| error.message)
     };
-    for (sent, minor) in [(json!(10), 1000), (json!(0.29), 29), (json!(1.1), 110), (json!(" 12.500 "), 1250)] {
+    for (sent, minor) in [(json!(10), 1000), (json!(0.29), 29), (json!(1.1), 110), (json!(" 12.500 "), 1250)]
+    {
         assert_eq!(read(sent, Play), Ok(minor));
     }
     assert_eq!(read(json!(1e-9), Sol), Ok(1));
@@ -50,7 +57,8 @@ fn an_amount_is_read_exactly_or_refused_by_its_fault() {
     }
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {
-        let (minor, currency) = (random.i64(1..1_000_000_000_000_000) >> random.u8(..40), *random.choice(Currency::ALL).unwrap());
+        let (minor, currency) =
+            (random.i64(1..1_000_000_000_000_000) >> random.u8(..40), *random.choice(Currency::ALL).unwrap());
         assert_eq!(read(json!(currency.show(minor + 1)), currency), Ok(minor + 1));
     }
 }
@@ -61,7 +69,10 @@ fn settings_start_from_a_preset_and_name_what_is_wrong() {
     let small = settings(json!({"vote_seconds": 5, "preset": "small_group"})).unwrap();
     assert_eq!(small, Settings { vote_seconds: 5, ..Settings::small_group() });
     let newcomer = Entrant { since: NOW, ..Entrant::default() };
-    assert_eq!((code(small.may_vote(&newcomer, NOW)), code(small.may_challenge(&newcomer, NOW))), (None, None));
+    assert_eq!(
+        (code(small.may_vote(&newcomer, NOW)), code(small.may_challenge(&newcomer, NOW))),
+        (None, None)
+    );
     assert_eq!(code(small.may_vote(&Entrant { reputation: -4800, ..newcomer }, NOW)), Some(Code::Reputation));
     for (written, fault) in [
         (json!({"quorum": 0}), "stakes.quorum is 0"),
@@ -149,7 +160,8 @@ fn each_bar_for_a_member_holds_at_its_edge() {
         (Entrant { is_publisher: true, ..MEMBER }, Some(Code::Publisher), None, Some(Code::Publisher)),
         (Entrant { bet: 1, ..MEMBER }, Some(Code::HasBet), Some(Code::HasBet), Some(Code::BetLimit)),
     ] {
-        let found = [rules.may_challenge(&who, NOW), rules.may_vote(&who, NOW), rules.may_bet(&who, 1_000_000)];
+        let found =
+            [rules.may_challenge(&who, NOW), rules.may_vote(&who, NOW), rules.may_bet(&who, 1_000_000)];
         assert_eq!(found.map(code), [challenging, voting, betting], "{who:?}");
     }
 }
@@ -159,7 +171,10 @@ fn a_vote_weighs_more_for_reputation_expertise_and_a_record() {
     let weigh = |reputation, is_expert, right, decided| {
         Settings::default().weight(reputation, is_expert, VoteRecord { decided, right }).total
     };
-    assert_eq!([weigh(1000, false, 0, 0), weigh(10_000, true, 0, 0), weigh(-100, false, 0, 0)], [1.316228, 2.5, 1.0]);
+    assert_eq!(
+        [weigh(1000, false, 0, 0), weigh(10_000, true, 0, 0), weigh(-100, false, 0, 0)],
+        [1.316228, 2.5, 1.0]
+    );
     assert_eq!([weigh(0, false, 8, 10), weigh(0, false, 9, 11), weigh(0, false, 4, 4)], [1.0, 1.2, 1.0]);
 }
 
@@ -182,13 +197,22 @@ fn winners_share_the_losing_pool_to_the_unit() {
     assert_eq!(payouts(&[(Wrong, 1), (Wrong, 1), (Wrong, 1), (Correct, 1)], Wrong), Some(vec![2, 1, 1, 0]));
     assert_eq!([Correct, Wrong].map(|outcome| payouts(&[(Wrong, 5)], outcome)), [None, None]);
     let pools = Pools { correct: 200, wrong: 100 };
-    assert_eq!([pools.odds(Correct), pools.odds(Wrong), Pools::default().odds(Wrong)], [Some(1.5), Some(3.0), None]);
+    assert_eq!(
+        [pools.odds(Correct), pools.odds(Wrong), Pools::default().odds(Wrong)],
+        [Some(1.5), Some(3.0), None]
+    );
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..500 {
         let mut bets = vec![(Correct, 1), (Wrong, 1)];
-        bets.extend((0..random.u8(..30)).map(|_| ([Correct, Wrong][random.usize(..2)], random.i64(1..1 << 36))));
+        bets.extend(
+            (0..random.u8(..30)).map(|_| ([Correct, Wrong][random.usize(..2)], random.i64(1..1 << 36))),
+        );
         let paid = payouts(&bets, Wrong).unwrap();
         assert_eq!(paid.iter().sum::<i64>(), bets.iter().map(|bet| bet.1).sum::<i64>());
-        assert!(bets.iter().zip(paid).all(|(bet, paid)| if bet.0 == Wrong { paid >= bet.1 } else { paid == 0 }));
+        assert!(bets.iter().zip(paid).all(|(bet, paid)| if bet.0 == Wrong {
+            paid >= bet.1
+        } else {
+            paid == 0
+        }));
     }
 }

@@ -77,7 +77,8 @@ pub enum ChallengeFilter<'a> {
 impl Reader {
     /// The challenge of this id.
     pub async fn challenge(&mut self, id: &str) -> Result<Option<StoredChallenge>> {
-        self.one(sqlx::query("SELECT * FROM challenges WHERE id = $1").bind(id), StoredChallenge::from_row).await
+        self.one(sqlx::query("SELECT * FROM challenges WHERE id = $1").bind(id), StoredChallenge::from_row)
+            .await
     }
 
     /// Challenges, newest first, and their number.
@@ -99,7 +100,13 @@ impl Reader {
                 person,
             ),
         };
-        self.window_of((sql, "c.opened_at DESC, c.id"), |it| it.bind(value), window, StoredChallenge::from_row).await
+        self.window_of(
+            (sql, "c.opened_at DESC, c.id"),
+            |it| it.bind(value),
+            window,
+            StoredChallenge::from_row,
+        )
+        .await
     }
 
     /// The challenges of one verdict, newest first.
@@ -147,8 +154,7 @@ impl Reader {
 
     /// What a challenger wrote, unless they were deleted.
     pub async fn challenge_argument(&mut self, challenge: &str) -> Result<Option<StoredArgument>> {
-        let sql =
-            "SELECT challenge_id, person, sources, explanation FROM challenge_arguments WHERE challenge_id = $1";
+        let sql = "SELECT challenge_id, person, sources, explanation FROM challenge_arguments WHERE challenge_id = $1";
         self.one(sqlx::query(sql).bind(challenge), StoredArgument::from_row).await
     }
 
@@ -159,7 +165,11 @@ impl Reader {
     }
 
     /// One person's vote, and the reason that they gave.
-    pub async fn own_vote(&mut self, challenge: &str, person: &str) -> Result<Option<(StoredVote, Option<String>)>> {
+    pub async fn own_vote(
+        &mut self,
+        challenge: &str,
+        person: &str,
+    ) -> Result<Option<(StoredVote, Option<String>)>> {
         let sql = "SELECT v.*, r.reason FROM challenge_votes v LEFT JOIN vote_reasons r \
                    ON r.challenge_id = v.challenge_id AND r.person = v.person \
                    WHERE v.challenge_id = $1 AND v.person = $2";
@@ -172,7 +182,8 @@ impl Reader {
         let sql = "SELECT v.side, r.reason FROM vote_reasons r JOIN people p ON p.id = r.person \
                    JOIN challenge_votes v ON r.challenge_id = v.challenge_id AND r.person = v.person \
                    WHERE r.challenge_id = $1 AND p.banned_at IS NULL ORDER BY v.weight DESC, v.cast_at LIMIT $2";
-        self.all(sqlx::query(sql).bind(challenge).bind(most), |row| Ok((row.try_get(0)?, row.try_get(1)?))).await
+        self.all(sqlx::query(sql).bind(challenge).bind(most), |row| Ok((row.try_get(0)?, row.try_get(1)?)))
+            .await
     }
 
     /// The voter, challenge and side of every vote in a challenge, and in the `most` challenges before it.
@@ -196,7 +207,8 @@ impl Update {
 
     /// Keeps what was found of the camps among a challenge's first `votes` votes, unless more is known.
     pub async fn put_bridging(&mut self, challenge: &str, bridging: &str, votes: i64) -> Result<()> {
-        let sql = "UPDATE challenges SET bridging = $2, bridged_votes = $3 WHERE id = $1 AND bridged_votes < $3";
+        let sql =
+            "UPDATE challenges SET bridging = $2, bridged_votes = $3 WHERE id = $1 AND bridged_votes < $3";
         self.run(sqlx::query(sql).bind(challenge).bind(bridging).bind(votes)).await.map(drop)
     }
 

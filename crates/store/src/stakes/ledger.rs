@@ -46,8 +46,7 @@ row! {
 impl Reader {
     /// What an account holds.
     pub async fn ledger_balance(&mut self, currency: &str, account: &str) -> Result<i64> {
-        let sql =
-            "SELECT balance FROM ledger_entries WHERE currency = $1 AND account = $2 ORDER BY transfer DESC LIMIT 1";
+        let sql = "SELECT balance FROM ledger_entries WHERE currency = $1 AND account = $2 ORDER BY transfer DESC LIMIT 1";
         self.number(sqlx::query(sql).bind(currency).bind(account)).await
     }
 
@@ -59,8 +58,10 @@ impl Reader {
 
     /// All that the treasury was given to begin with.
     pub async fn ledger_seed(&mut self) -> Result<i64> {
-        self.number(sqlx::query("SELECT CAST(SUM(amount) AS BIGINT) FROM ledger_transfers WHERE reason = 'seed'"))
-            .await
+        self.number(sqlx::query(
+            "SELECT CAST(SUM(amount) AS BIGINT) FROM ledger_transfers WHERE reason = 'seed'",
+        ))
+        .await
     }
 
     /// An account's entries, newest first, and their number.
@@ -72,8 +73,13 @@ impl Reader {
     ) -> Result<(Vec<StoredEntry>, i64)> {
         let sql = "SELECT number, at, reason, subject, e.amount, balance FROM ledger_entries e \
                    JOIN ledger_transfers ON number = transfer WHERE e.currency = $1 AND account = $2";
-        self.window_of((sql, "transfer DESC"), |it| it.bind(currency).bind(account), window, StoredEntry::from_row)
-            .await
+        self.window_of(
+            (sql, "transfer DESC"),
+            |it| it.bind(currency).bind(account),
+            window,
+            StoredEntry::from_row,
+        )
+        .await
     }
 
     /// Every account whose entries do not add up to 0, with their sum.
@@ -97,7 +103,8 @@ impl Update {
         if self.is_posted(key).await? {
             return Ok(Posted::Before);
         }
-        let (payer, payee) = (self.ledger_balance(currency, from).await?, self.ledger_balance(currency, to).await?);
+        let (payer, payee) =
+            (self.ledger_balance(currency, from).await?, self.ledger_balance(currency, to).await?);
         if payer < *amount && from != "outside" {
             return Ok(Posted::Short(payer));
         }
@@ -106,7 +113,8 @@ impl Update {
             "INSERT INTO ledger_transfers (number, key, currency, amount, reason, subject, at) \
              VALUES ($1, $2, $3, $4, $5, $6, $7)",
         );
-        self.run(head.bind(number).bind(key).bind(currency).bind(amount).bind(reason).bind(subject).bind(at)).await?;
+        self.run(head.bind(number).bind(key).bind(currency).bind(amount).bind(reason).bind(subject).bind(at))
+            .await?;
         let entries = sqlx::query(
             "INSERT INTO ledger_entries (currency, transfer, account, amount, balance) \
              VALUES ($1, $2, $3, $4, $5), ($1, $2, $6, $7, $8)",

@@ -85,7 +85,8 @@ impl Reader {
              AND $1 IN ('', COALESCE(m.status, 'open'))"
         );
         let order = "v.decided_at DESC, v.report_id, v.claim, v.revision";
-        self.window_of((&sql, order), |it| it.bind(status).bind(fresh_after), window, StoredSubject::from_row).await
+        self.window_of((&sql, order), |it| it.bind(status).bind(fresh_after), window, StoredSubject::from_row)
+            .await
     }
 
     /// The market of this id, once somebody has bet on or challenged its verdict.

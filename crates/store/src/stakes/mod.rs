@@ -60,7 +60,9 @@ fn upsert<'a>(table: &str, key: &str, columns: &[&str]) -> Query<'a> {
     let values: Vec<String> = (1..=columns.len()).map(|place| format!("${place}")).collect();
     let changes: Vec<String> = columns.iter().map(|column| format!("{column} = excluded.{column}")).collect();
     let (columns, values, changes) = (columns.join(", "), values.join(", "), changes.join(", "));
-    composed(format!("INSERT INTO {table} ({columns}) VALUES ({values}) ON CONFLICT ({key}) DO UPDATE SET {changes}"))
+    composed(format!(
+        "INSERT INTO {table} ({columns}) VALUES ({values}) ON CONFLICT ({key}) DO UPDATE SET {changes}"
+    ))
 }
 
 fn first_text(row: &AnyRow) -> sqlx::Result<String> {

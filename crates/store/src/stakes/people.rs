@@ -99,7 +99,8 @@ impl Update {
 
     /// Verifies an expert, unless they are one already.
     pub async fn add_expert(&mut self, person: &str, topic: &str, now: i64) -> Result<()> {
-        let sql = "INSERT INTO experts (person, topic, verified_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        let sql =
+            "INSERT INTO experts (person, topic, verified_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
         self.run(sqlx::query(sql).bind(person).bind(topic).bind(now)).await.map(drop)
     }
 

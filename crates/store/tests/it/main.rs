@@ -9,6 +9,7 @@ mod documents;
 mod embeddings;
 mod game;
 mod opening;
+mod stakes;
 
 use assize_store::{Collection, Entry, StoredDocument};
 
