@@ -21,4 +21,12 @@ pub const COLUMNS: &[PersonalColumn] = &[
     column("class_pupils", "person").secret(&["return_hash"]).once_per(&["class_id"]),
     column("class_calls", "person").once_per(&["trial_id"]),
     column("reputation", "person").once_per(&["subject"]),
+    column("bets", "person").kept(),
+    column("challenges", "person").kept().secret(&["blocs"]),
+    column("challenge_votes", "person").kept(),
+    column("challenge_arguments", "person"),
+    column("vote_reasons", "person"),
+    column("experts", "person"),
+    column("seniority", "person"),
+    column("stake_requests", "person"),
 ];

@@ -35,7 +35,8 @@ row! {
 impl Reader {
     /// A person's past.
     pub async fn stake_standing(&mut self, person: &str) -> Result<StoredStanding> {
-        let sql = "SELECT (SELECT COUNT(*) FROM set_plays WHERE person = $1) AS played, \
+        let sql = "SELECT (SELECT COUNT(*) FROM set_plays WHERE person = $1 AND is_reputable = 1 \
+                   AND prediction IS NOT NULL) AS played, \
                    (SELECT since FROM seniority WHERE person = $1) AS wallet_since, \
                    (SELECT history FROM seniority WHERE person = $1) AS wallet_history, \
                    (SELECT COUNT(*) FROM challenges WHERE person = $1 AND settled_at IS NULL) AS open_challenges, \
