@@ -32,6 +32,7 @@ pub struct Config {
     pub accounts: assize_service::accounts::Settings,
     pub server: assize_server::Settings,
     pub cases: assize_service::Settings,
+    pub appeals: assize_service::appeals::Settings,
     /// Moved into `chat` once read.
     providers: BTreeMap<String, assize_chat::ProviderSettings>,
 }

@@ -1,8 +1,9 @@
 //! The rules of the game and of disputes. Time is an input, and nothing here reads or writes.
 
-pub mod game;
+pub mod appeals;
 pub mod blocs;
 pub mod classes;
+pub mod game;
 mod person;
 pub mod stakes;
 

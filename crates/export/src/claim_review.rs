@@ -37,7 +37,7 @@ fn review(report: &Report, edition: &Edition, claim: &ClaimReport, verdict: Verd
     let body: Vec<&str> = (report.alerts.iter().map(|alert| alert.message.as_str()))
         .chain([headline.summary])
         .chain(warnings.map(|warning| warning.message.as_str()))
-        .chain([lead::automated(language)])
+        .chain([lead::automated(report)])
         .collect();
     let mut url = edition.link();
     if let Some(url) = url.as_mut().filter(|_| report.claims.len() > 1) {

@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
-use assize_record::{AlertKind, Channel, ClaimReport, Exhibit, Language, Report, Source, Stance, Verdict};
+use assize_record::{
+    AlertKind, Channel, ClaimReport, Exhibit, Language, Report, Source, Stance, Verdict, Warning,
+};
 use assize_render::{Words, joined};
 use assize_text::{capitalise, clip, month_name, one_line};
 use jiff::{civil::Date, tz::TimeZone};
 use url::Url;
 
-use crate::{ALTERED, palette::Ink, public_link};
+use crate::{ALTERED, CORRECTED, REVIEWED, SUPERSEDED, palette::Ink, public_link};
 
 /// A report in two lines of plain text, for a page's title and a link's preview.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,8 +26,18 @@ pub fn preview(report: &Report) -> Preview {
     let headline = Headline::of(report);
     let alert = alerts(report).first().map(|(title, _)| (*title).to_owned());
     let summary = Some(clip(&one_line(headline.summary), 200)).filter(|summary| !summary.is_empty());
+    let is_about_it = |warning: &&Warning| warning.claim_id == headline.claim.map(|claim| claim.id);
+    let mark = report
+        .warnings
+        .iter()
+        .filter(is_about_it)
+        .find_map(|warning| leading_title(warning, report.language));
+    let label = match mark.filter(|_| headline.claim.is_some()) {
+        Some(mark) => format!("{} ({})", headline.label, mark.to_lowercase()),
+        None => headline.label.clone(),
+    };
     Preview {
-        title: format!("{}: {}", headline.label, clip(&one_line(headline.subject), 120)),
+        title: format!("{label}: {}", clip(&one_line(headline.subject), 120)),
         description: joined([alert, summary, tally(report), Some(dateline(report))]),
     }
 }
@@ -140,19 +152,44 @@ pub fn day(report: &Report) -> Date {
     report.checked_at.to_zoned(TimeZone::UTC).date()
 }
 
-/// That the check was automated, and when it was made.
-pub fn dateline(report: &Report) -> String {
-    let (day, language) = (day(report), report.language);
+/// A day as a reader of the language writes it.
+pub fn written_day(day: Date, language: Language) -> String {
     let month = month_name(day.month().unsigned_abs(), language).unwrap_or_default();
-    format!(
-        "{} · {} {month} {}",
-        language.pick("Automated check", "Verifica automatica"),
-        day.day(),
-        day.year()
-    )
+    format!("{} {month} {}", day.day(), day.year())
 }
 
-pub fn automated(language: Language) -> &'static str {
+/// Whether voters or a reviewer set a verdict, which then names no rule of the court, or confirmed one.
+fn is_reviewed(report: &Report) -> bool {
+    let is_by_people = |warning: &Warning| {
+        let corrected = report
+            .claims
+            .iter()
+            .find(|claim| warning.code == CORRECTED && Some(claim.id) == warning.claim_id);
+        warning.code == REVIEWED || corrected.is_some_and(|claim| claim.rule.is_none())
+    };
+    report.warnings.iter().any(is_by_people)
+}
+
+/// That the check was automated, and when it was made.
+pub fn dateline(report: &Report) -> String {
+    let language = report.language;
+    let how = match is_reviewed(report) {
+        true => language.pick("Automated, then reviewed", "Automatica, poi rivista"),
+        false => language.pick("Automated check", "Verifica automatica"),
+    };
+    format!("{how} · {}", written_day(day(report), language))
+}
+
+pub fn automated(report: &Report) -> &'static str {
+    let language = report.language;
+    if is_reviewed(report) {
+        return language.pick(
+            "Software made this check. People then confirmed or corrected a verdict, where the report says so. It \
+             can be wrong, so read the sources.",
+            "Questa verifica l'ha svolta un programma. Delle persone hanno poi confermato o corretto un verdetto, \
+             dove il rapporto lo dice. Può sbagliare: leggi le fonti.",
+        );
+    }
     language.pick(
         "This check was automated: software made it, and no person reviewed the finding. It can be wrong, so \
          read the sources.",
@@ -161,16 +198,28 @@ pub fn automated(language: Language) -> &'static str {
     )
 }
 
-/// The title and the words of each warning that stands above the verdict.
+/// The title of a warning that stands above the verdict.
+pub fn leading_title(warning: &Warning, language: Language) -> Option<&'static str> {
+    match &*warning.code {
+        ALTERED => Some(language.pick("Altered", "Modificato")),
+        CORRECTED => Some(language.pick("Corrected", "Corretto")),
+        SUPERSEDED => Some(language.pick("Superseded", "Superato")),
+        _ => None,
+    }
+}
+
+/// The title and the words of each warning and alert that stands above the verdict.
 pub fn alerts(report: &Report) -> Vec<(&'static str, &str)> {
     let language = report.language;
-    let altered = report.warnings.iter().filter(|warning| warning.code == ALTERED);
-    let altered = altered.map(|warning| (language.pick("Altered", "Modificato"), &*warning.message));
+    let leading = report
+        .warnings
+        .iter()
+        .filter_map(|warning| Some((leading_title(warning, language)?, &*warning.message)));
     let harms = report.alerts.iter().map(|alert| match alert.kind {
         AlertKind::Scam => (language.pick("Scam warning", "Rischio truffa"), &*alert.message),
         AlertKind::Health => (language.pick("Health warning", "Rischio salute"), &*alert.message),
     });
-    altered.chain(harms).collect()
+    leading.chain(harms).collect()
 }
 
 pub fn note_title(language: Language) -> &'static str {

@@ -17,14 +17,20 @@ mod typeset;
 use assize_record::{Error, Report, Result, named_enum};
 use assize_text::printable;
 pub use card::CARD_SIZE;
-pub use case_file::{Audit, Key, Problem, ProblemKind, Saved, audit, read, sign};
+pub use case_file::{Audit, Key, Problem, ProblemKind, Saved, audit, read, sign, sign_statement};
 pub use claim_review::claim_review;
 pub use html::escape_html;
-pub use lead::{Preview, preview, source_caveat, source_name};
+pub use lead::{Preview, preview, source_caveat, source_name, written_day};
 use url::Url;
 
 /// The code of the warning that a report comes from an altered case file. Every export leads with it.
 pub const ALTERED: &str = "CASE_FILE_ALTERED";
+/// The code of the warning that a claim's verdict replaces an earlier one. Every export leads with it.
+pub const CORRECTED: &str = "VERDICT_CORRECTED";
+/// The code of the warning that a claim's verdict no longer stands. Every export leads with it.
+pub const SUPERSEDED: &str = "VERDICT_SUPERSEDED";
+/// The code of the warning that a reviewer confirmed a claim's verdict.
+pub const REVIEWED: &str = "VERDICT_REVIEWED";
 
 named_enum! {
     /// A kind of file that a report can become.

@@ -34,7 +34,16 @@ impl Reception {
     ///
     /// Files are the user's own, and get the library's tier. A fetched page is rated by the site that served it.
     pub async fn documents(&self, name: &str, language: Language) -> Result<(Vec<Document>, Vec<Warning>)> {
-        let Files { read, skipped: mut warnings } = match Input::named(name) {
+        self.documents_of(Input::named(name), language).await
+    }
+
+    /// As [`Reception::documents`], for an input whose trust the caller sets.
+    pub async fn documents_of(
+        &self,
+        input: Input,
+        language: Language,
+    ) -> Result<(Vec<Document>, Vec<Warning>)> {
+        let Files { read, skipped: mut warnings } = match input {
             Input::Path(path) => self.files(&path).await?,
             address => {
                 let received = self.read(address).await?;

@@ -14,6 +14,7 @@ mod local;
 mod memo;
 mod model;
 mod names;
+mod papers;
 mod precedent;
 mod ranking;
 mod readers;
@@ -25,5 +26,7 @@ mod sitting;
 
 pub use bench::{Bench, Seating};
 pub use memo::Memo;
+pub use papers::Paper;
+pub use precedent::shared_terms;
 pub use settings::{Filler, Settings};
 pub use sitting::{Live, Sitting};

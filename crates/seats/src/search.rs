@@ -71,12 +71,15 @@ impl Sitting {
     ) -> Result<Discovery> {
         let claim = &view.record.claim;
         let mut haul = Haul::default();
-        if matches!(view.pass, Pass::First | Pass::Question(None)) {
+        // Only a fact-check that the first pass finds can spare the trial, so with papers they wait for the specialist.
+        let has_papers = !self.papers.is_empty() && view.record.depth == Depth::Deep;
+        let fact_check_pass = if has_papers { Pass::Specialist } else { Pass::First };
+        if view.pass == fact_check_pass || view.pass == Pass::Question(None) {
             let query = self.query(claim, own_keywords(claim), Aim::Neutral);
             let findings = self.sources.fact_checks(&query).await?;
             haul.add(query, findings, warnings);
         }
-        if view.pass == Pass::First {
+        if view.pass == Pass::First && !has_papers {
             let finds = precedents(&self.readers, claim, haul.documents()).await?;
             if is_settled(
                 finds.iter().filter_map(|find| Some((find.passage.document.source.tier, find.precedent?))),
@@ -95,6 +98,17 @@ impl Sitting {
             _ => self.sift(&view.record, &ranked, &known).await?,
         };
         discovery.finds.extend(finds);
+        if has_papers {
+            let (mut finds, search) = self.read_papers(&view.record).await?;
+            if view.pass == fact_check_pass {
+                let papers = self.papers.iter().map(|paper| &paper.document).collect();
+                finds.splice(..0, precedents(&self.readers, claim, papers).await?);
+            } else {
+                discovery.finds.retain(|find| find.precedent.is_none());
+            }
+            discovery.finds.splice(..0, finds);
+            discovery.searches.push(search);
+        }
         Ok(discovery)
     }
 
@@ -159,7 +173,7 @@ impl Sitting {
         }
     }
 
-    fn query(&self, claim: &Claim, keywords: Vec<String>, aim: Aim) -> Query {
+    pub(crate) fn query(&self, claim: &Claim, keywords: Vec<String>, aim: Aim) -> Query {
         let (entities, language) = (claim.entities.clone(), claim.language);
         Query {
             text: affirmed(claim),
@@ -187,6 +201,9 @@ impl Sitting {
         let answers = try_join_all(queries.iter().map(|query| self.sources.search(query))).await?;
         for (query, findings) in queries.into_iter().zip(answers) {
             haul.add(query, findings, warnings);
+        }
+        for (_, documents) in &mut haul.found {
+            documents.retain(|document| !self.is_excerpted(document));
         }
         let finds = precedents(&self.readers, claim, haul.documents()).await?;
         let ranking = Ranking::of(&self.readers, record, &haul.found).await?;

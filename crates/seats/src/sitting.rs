@@ -15,7 +15,7 @@ use assize_record::{
 use jiff::civil::Date;
 
 use crate::{
-    Bench,
+    Bench, Paper,
     budget::Budget,
     casting::MAX_JURORS,
     local,
@@ -38,6 +38,7 @@ pub struct Sitting {
     pub(crate) bench: Bench,
     pub(crate) chat: Chat,
     pub(crate) sources: Sources,
+    pub(crate) papers: Vec<Paper>,
     pub(crate) as_of: Option<Date>,
     pub(crate) readers: Readers,
     pub(crate) budget: Mutex<Budget>,
@@ -70,6 +71,7 @@ impl Sitting {
             lost: Mutex::default(),
             answered: Mutex::default(),
             bench: bench.clone(),
+            papers: Vec::new(),
             sources,
             as_of,
         }

@@ -96,7 +96,9 @@ async fn file(State(app): State<App>, method: Method, uri: Uri, headers: HeaderM
 
 /// The title, the tags from which a link's preview is made, and the ClaimReview data.
 fn head(published: &PublishedReport, site: Option<&str>) -> String {
-    let PublishedReport { id, url, editor_note, report, .. } = published;
+    let PublishedReport { id, url, editor_note, report, revision, .. } = published;
+    // Networks keep a picture by its address, so a revised report's card has a new one.
+    let version = if *revision > 1 { format!("?v={revision}") } else { String::new() };
     let shown = preview(report);
     let tags = [
         ("name", "description", Some(shown.description.clone())),
@@ -108,7 +110,7 @@ fn head(published: &PublishedReport, site: Option<&str>) -> String {
         (
             "property",
             "og:image",
-            Some(format!("{}/api/v1/reports/{id}/export/png", site.unwrap_or_default())),
+            Some(format!("{}/api/v1/reports/{id}/export/png{version}", site.unwrap_or_default())),
         ),
         ("property", "og:image:width", Some(CARD_SIZE.0.to_string())),
         ("property", "og:image:height", Some(CARD_SIZE.1.to_string())),

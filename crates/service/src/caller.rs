@@ -6,7 +6,7 @@ use assize_store::StoredCase;
 
 use crate::{Service, accounts::SignIn, secret, state};
 
-const OPERATOR: &str = "operator";
+pub(crate) const OPERATOR: &str = "operator";
 
 /// Who is asking, and from where.
 #[derive(Debug, Clone, Default)]

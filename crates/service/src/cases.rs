@@ -125,9 +125,11 @@ impl Service {
         self.view(caller, self.find(caller, key).await?).await
     }
 
-    /// The file of a finished case, without its sources' texts.
+    /// The file of a finished case, without its sources' texts. A verdict that was corrected since is marked so.
     pub(crate) async fn file(&self, case: &StoredCase) -> Result<CaseFile> {
-        part(&self.parts.store, &case.id, FILE).await?.ok_or_else(no_such_case)
+        let mut file: CaseFile = part(&self.parts.store, &case.id, FILE).await?.ok_or_else(no_such_case)?;
+        crate::appeals::mark_superseded(&mut self.parts.store.read().await?, &mut file.report).await?;
+        Ok(file)
     }
 
     pub(crate) async fn view(&self, caller: &Caller, case: StoredCase) -> Result<CaseView> {

@@ -5,7 +5,7 @@ use assize_export::{Edition, Format, public_link, source_caveat, source_name};
 use assize_record::{ClaimReport, Error, ErrorCode, Report, Result, named_enum};
 
 use crate::{
-    Caller, Service,
+    Caller, Publication, Service,
     caller::no_such_case,
     state::{State, part, text_part},
 };
@@ -122,7 +122,15 @@ impl Service {
         let case = self.find(caller, key).await?;
         let state = State::of(&case)?;
         state.require_finished(&case)?;
-        let url = self.publication(caller, &state).await?.and_then(|publication| publication.url);
+        let publication = self.publication(caller, &state).await?;
+        // Only the case file, which is the trial's own record, keeps a verdict that the public report has dropped.
+        if let Some(Publication { id, .. }) = publication.as_ref().filter(|_| format != ExportFormat::Case) {
+            let standings = crate::appeals::standings(&mut self.parts.store.read().await?, id).await?;
+            if standings.iter().any(|standing| standing.revision > 1) {
+                return self.export_report(caller, id, format).await;
+            }
+        }
+        let url = publication.and_then(|publication| publication.url);
         let edition = Edition { editor_note: state.editor_note, url };
         self.chore(&self.rendering, async move |service: Self| {
             let mut file = service.file(&case).await?;

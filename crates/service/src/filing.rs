@@ -4,7 +4,7 @@ use assize_engine::{Filing, Purpose};
 use assize_evidence::{Sources, Submitted};
 use assize_net::Client;
 use assize_record::{Claim, ClaimId, Language, Matter, Provenance, Result, Span, Submission, Warning};
-use assize_seats::Sitting;
+use assize_seats::{Paper, Sitting};
 use assize_text::one_line;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ pub(crate) struct Brief {
     aliases: Vec<String>,
     /// The hosts that were asked for it.
     pub hosts: Vec<String>,
+    /// The corrections of claims close to its own.
+    #[serde(default)]
+    papers: Vec<Paper>,
 }
 
 impl Service {
@@ -66,8 +69,11 @@ impl Service {
             claims.truncate(most);
         }
         let submitted = Some(read.provenance).filter(|known| *known != Provenance::default());
-        let filing = Filing { submission, settings, fixed_claims, warnings, submitted };
-        Ok(Brief { filing, aliases: read.aliases, hosts: read.hosts })
+        let mut filing = Filing { submission, settings, fixed_claims, warnings, submitted };
+        let is_confined =
+            request.evidence.is_some() || request.library_only == Some(true) || request.as_of.is_some();
+        let papers = if is_confined { Vec::new() } else { self.heed_corrections(&mut filing).await? };
+        Ok(Brief { filing, aliases: read.aliases, hosts: read.hosts, papers })
     }
 
     async fn text_of(&self, order: &Order, net: &Client) -> Result<Read> {
@@ -132,7 +138,8 @@ impl Service {
             aliases: brief.aliases.clone(),
             text: Some(submission.text.as_str().into()),
         });
-        Ok(Sitting::new(&self.parts.bench, sources, net.clone(), request.as_of))
+        Ok(Sitting::new(&self.parts.bench, sources, net.clone(), request.as_of)
+            .with_papers(brief.papers.clone()))
     }
 }
 

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// A case that gets no further in this many resumptions may be what stops the server.
-const MAX_ATTEMPTS: u8 = 5;
+pub(crate) const MAX_ATTEMPTS: u8 = 5;
 
 #[async_trait]
 impl Watcher for Entry {

@@ -4,6 +4,7 @@
 //! only the stage that was under way. Logs name a case by an id of their own, and hold nobody's words.
 
 pub mod accounts;
+pub mod appeals;
 mod caller;
 mod cases;
 mod chores;
@@ -65,6 +66,8 @@ pub struct Parts {
     pub settings: Settings,
     /// Who may sign up and in.
     pub accounts: accounts::Settings,
+    /// The numbers of appeals, retrials and reviews.
+    pub appeals: appeals::Settings,
     /// How a case is run where its request does not say.
     pub court: assize_court::Settings,
     /// The database.
@@ -113,6 +116,7 @@ impl Service {
     /// Forgets what has expired, resumes the cases that were open, and fetches any model that is missing.
     pub async fn start(parts: Parts) -> Result<Self> {
         parts.settings.check()?;
+        parts.appeals.check()?;
         let (reception, stop) = (&parts.reception, CancellationToken::new());
         let service = Self(Arc::new(Shared {
             sources: Sources::open(&reception.sources, None, reception.net.clone()),
@@ -165,6 +169,7 @@ impl Service {
             tracing::info!(case = id, "expired");
             self.docket.dismiss(&id);
         }
+        self.resume_retrials().await?;
         for id in self.parts.store.open_cases().await? {
             if let Some(entry) = self.docket.adopt(&id) {
                 tracing::info!(case = id, "resumed");

@@ -2,14 +2,16 @@
 
 use assize_community::Role;
 use assize_record::{CaseFile, Error, ErrorCode, Report, Result, sha256_hex};
-use assize_store::StoredReport;
+use assize_store::{StoredReport, appeals::StoredRevision};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
-    Caller, Service, secret,
+    Caller, Service,
+    appeals::{self, RevisionNote},
+    secret,
     state::{State, decode, encode, now, time},
 };
 
@@ -19,7 +21,7 @@ const MAX_SUBMISSION_CHARS: usize = 2000;
 /// Where a case's report is published.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Publication {
-    id: String,
+    pub(crate) id: String,
     path: String,
     /// The address to share. There is none where only a loopback address is known.
     #[schema(required)]
@@ -37,7 +39,10 @@ pub struct PublishedReport {
     /// The address to share. There is none where only a loopback address is known.
     #[schema(required)]
     pub url: Option<String>,
-    revision: i64,
+    /// The revision that this is.
+    pub revision: i64,
+    /// What each revision after the first changed, up to the latest.
+    revisions: Vec<RevisionNote>,
     published_at: Timestamp,
     /// The publisher's own words.
     #[schema(required)]
@@ -49,10 +54,13 @@ pub struct PublishedReport {
     pub report: Report,
 }
 
+/// What is stored of a revision.
 #[derive(Serialize, Deserialize)]
-struct Body {
-    submission: Option<String>,
-    report: Report,
+pub(crate) struct Body {
+    pub submission: Option<String>,
+    pub report: Report,
+    #[serde(default)]
+    pub revisions: Vec<RevisionNote>,
 }
 
 /// A report's path and its whole address.
@@ -101,7 +109,7 @@ fn is_too_long(text: &str) -> bool {
     text.chars().count() > MAX_SUBMISSION_CHARS
 }
 
-fn for_the_public(json: &str, is_long: bool) -> Result<String> {
+pub(crate) fn for_the_public(json: &str, is_long: bool) -> Result<String> {
     let mut value: Value = decode(json)?;
     redact(&mut value, is_long);
     Ok(value.to_string())
@@ -144,15 +152,19 @@ impl Service {
 
         let shared = crate::game::share_of(caller, &report);
         let events: Vec<String> = store.shown(&case.id, 0).await?.into_iter().map(|(_, json)| json).collect();
-        let redacted = self.chore(&self.rendering, async move |_| {
+        let redacted = self.chore(&self.rendering, async move |service: Self| {
+            let high_harm = appeals::high_harm(&report, &service.parts.appeals).await;
             let is_long = is_too_long(&submission);
-            let body = Body { submission: Some(submission).filter(|_| !is_long), report };
+            let body =
+                Body { submission: Some(submission).filter(|_| !is_long), report, revisions: Vec::new() };
             Ok((
                 for_the_public(&encode(&body), is_long)?,
                 for_the_public(&format!("[{}]", events.join(",")), is_long)?,
+                (body.report, high_harm),
             ))
         });
-        let ((body, replay), id, token) = (redacted.await?, secret::fresh()?, secret::fresh()?);
+        let ((body, replay, (report, high_harm)), id, token) =
+            (redacted.await?, secret::fresh()?, secret::fresh()?);
 
         let mut edit = self.edit(&case.id).await?;
         // Another request may have published it meanwhile.
@@ -174,6 +186,7 @@ impl Service {
         if let Some(person) = &caller.person {
             edit.change.set_publisher(&id, &person.id).await?;
         }
+        appeals::note_publication(&mut edit.change, &id, &report, &high_harm, stored.published_at).await?;
         edit.state.publication = Some((id.clone(), token.clone()));
         edit.commit().await.map(|_| Publication::new(caller, (id, token)))
     }
@@ -192,16 +205,41 @@ impl Service {
         found.ok_or_else(no_such_report)
     }
 
+    pub(crate) async fn require_published(&self, id: &str) -> Result<()> {
+        let is_published = secret::is_well_formed(id) && self.parts.store.is_published(id).await?;
+        is_published.then_some(()).ok_or_else(no_such_report)
+    }
+
+    async fn stored_revision(&self, id: &str, revision: u32) -> Result<StoredRevision> {
+        self.require_published(id).await?;
+        let found = self.parts.store.read().await?.revision_up_to(id, revision.into()).await?;
+        let missing = || Error::new(ErrorCode::NotFound, format!("The report has no revision {revision}."));
+        found.filter(|found| found.revision == i64::from(revision)).ok_or_else(missing)
+    }
+
+    /// A published report as it was at a revision. A verdict that no longer stands is marked so.
+    pub async fn report_at(&self, caller: &Caller, id: &str, revision: u32) -> Result<PublishedReport> {
+        let Body { mut report, .. } = decode(&self.stored_revision(id, revision).await?.body)?;
+        appeals::mark_superseded(&mut self.parts.store.read().await?, &mut report).await?;
+        Ok(PublishedReport { revision: revision.into(), report, ..self.report(caller, id).await? })
+    }
+
+    /// The events that replay a revision, as a JSON list.
+    pub async fn replay_at(&self, id: &str, revision: u32) -> Result<String> {
+        Ok(self.stored_revision(id, revision).await?.replay)
+    }
+
     /// A published report.
     pub async fn report(&self, caller: &Caller, id: &str) -> Result<PublishedReport> {
         let StoredReport { id, published_at, editor_note, revision, body, .. } =
             self.stored_report(id).await?;
-        let (Body { submission, report }, (path, url)) = (decode(&body)?, addresses(caller, &id));
+        let (Body { submission, report, revisions }, (path, url)) = (decode(&body)?, addresses(caller, &id));
         Ok(PublishedReport {
             id,
             path,
             url,
             revision,
+            revisions,
             published_at: time(published_at),
             editor_note,
             submission,

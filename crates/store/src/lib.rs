@@ -4,6 +4,7 @@
 //! only one of them knows is in `sqlite.rs`, `postgres.rs` and their folders of `migrations`.
 
 pub mod accounts;
+pub mod appeals;
 mod case_change;
 mod cases;
 mod change;

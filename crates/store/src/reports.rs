@@ -3,7 +3,7 @@
 use assize_record::Result;
 use sqlx::{Row, any::AnyRow};
 
-use crate::{CaseChange, Store};
+use crate::{CaseChange, Store, Update, appeals};
 
 const DROP_REVISIONS: &str = "DELETE FROM report_revisions WHERE report_id = $1";
 const MARK_WITHDRAWN: &str = "UPDATE reports SET withdrawn_at = $2, case_id = NULL, editor_note = NULL \
@@ -51,12 +51,19 @@ impl CaseChange {
             .await
             .map(drop)
     }
+}
 
-    /// As [`Store::withdraw`], together with the other changes to its case.
+impl Update {
+    /// As [`Store::withdraw`], together with other changes.
     pub async fn withdraw(&mut self, report: &str, now: i64) -> Result<()> {
         self.erased = true;
-        self.update.run(sqlx::query(MARK_WITHDRAWN).bind(report).bind(now)).await?;
-        self.update.run(sqlx::query(DROP_REVISIONS).bind(report)).await.map(drop)
+        // A revision that was being written would otherwise outlast the withdrawal.
+        self.exclude_others().await?;
+        self.run(sqlx::query(MARK_WITHDRAWN).bind(report).bind(now)).await?;
+        for erasure in [DROP_REVISIONS].into_iter().chain(appeals::ERASURES) {
+            self.run(sqlx::query(erasure).bind(report)).await?;
+        }
+        Ok(())
     }
 }
 
@@ -98,10 +105,8 @@ impl Store {
 
     /// Deletes a report's words. Its id stays taken.
     pub async fn withdraw(&self, id: &str, now: i64) -> Result<()> {
-        let mut write = self.write().await?;
-        for query in [sqlx::query(MARK_WITHDRAWN).bind(id).bind(now), sqlx::query(DROP_REVISIONS).bind(id)] {
-            self.checked(query.execute(&mut *write.transaction).await)?;
-        }
-        self.commit(write, true).await
+        let mut update = self.update_beside_others().await?;
+        update.withdraw(id, now).await?;
+        update.commit().await
     }
 }

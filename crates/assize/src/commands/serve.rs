@@ -116,6 +116,7 @@ async fn parts(app: &mut App, library: Library, folder: &Path) -> Result<Parts> 
         settings: app.config.cases.clone(),
         accounts: app.config.accounts.clone(),
         court: app.config.court(),
+        appeals: app.config.appeals.clone(),
         // Connections of its own, so that no search of the library makes a request wait.
         store: Store::open(&folder.join(Library::DATABASE)).await?,
         library: app.equip(library),

@@ -101,7 +101,9 @@ impl Card<'_> {
     fn alerts(&mut self) -> f32 {
         let alerts = lead::alerts(self.report);
         let Some((_, message)) = alerts.first() else { return TOP + 4.0 };
-        let titles = joined(alerts.iter().map(|(title, _)| Some(title.to_uppercase())));
+        let mut titles: Vec<String> = alerts.iter().map(|(title, _)| title.to_uppercase()).collect();
+        titles.dedup();
+        let titles = joined(titles.into_iter().map(Some));
         let style = Style::sans(19.0, 26.0);
         let indent = self.canvas.setter.line(&titles, Style::label(18.0, 0.0)).width + GAP;
         let lines = self.canvas.fit(message, str::to_owned, style, WIDTH - indent, 2);

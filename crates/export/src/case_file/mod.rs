@@ -32,6 +32,12 @@ pub fn sign(case: &CaseFile, edition: &Edition, key: &Key) -> Result<Vec<u8>> {
         .map_err(|error| Error::new(ErrorCode::Internal, format!("cannot write the case file: {error}")))
 }
 
+/// A JSON object under this key's signature, which [`audit`] checks as it does that of a case file.
+pub fn sign_statement(mut statement: Value, key: &Key) -> Value {
+    statement[SIGNATURE] = serde_json::json!(seal::Seal::over(&statement, key));
+    statement
+}
+
 /// A report that was read from a file.
 #[derive(Debug, Clone)]
 pub struct Saved {

@@ -6,7 +6,7 @@ use assize_text::capitalise;
 
 use super::{Block, Line, Link, Panel, Paragraph, Role, Ruling, Writer};
 use crate::{
-    ALTERED, Edition,
+    Edition,
     lead::{self, Headline, Leading},
     palette::Ink,
 };
@@ -141,7 +141,8 @@ impl Writer<'_> {
     /// The warnings about one claim, or about none of those in the report.
     fn warnings(&mut self, about: Option<ClaimId>) {
         let (report, mut said) = (self.report, Vec::new());
-        for warning in report.warnings.iter().filter(|warning| warning.code != ALTERED) {
+        for warning in report.warnings.iter().filter(|it| lead::leading_title(it, report.language).is_none())
+        {
             let concerns = warning.claim_id.filter(|id| report.claims.iter().any(|claim| claim.id == *id));
             if concerns == about && !said.contains(&&warning.message) {
                 said.push(&warning.message);

@@ -123,7 +123,7 @@ impl Writer<'_> {
     fn method(&mut self, edition: &Edition) {
         let (Report { method, id, revision, checked_at, .. }, words) = (self.report, self.words);
         self.heading(2, "About this report", "Su questo rapporto");
-        self.say(Role::Body, Line::of(lead::automated(words.language)));
+        self.say(Role::Body, Line::of(lead::automated(self.report)));
         if let Some(url) = edition.link() {
             let label = Line::labelled(words.pick("Published at:", "Pubblicato su:"));
             self.say(Role::Body, label.linked(url.as_str(), Some(Link::Web(url.clone()))));

@@ -52,6 +52,11 @@ impl Affirmed {
     }
 }
 
+/// The share of the longer statement's terms that both have. A statement has all those of its negation.
+pub fn shared_terms(one: &str, other: &str, language: Language) -> f32 {
+    Affirmed::of(one, language).overlap(&Affirmed::of(other, language))
+}
+
 /// The statement that was rated. A headline that is itself the verdict ("No, X is not so") is none.
 fn reviewed(review: &Review) -> Option<String> {
     let text = one_line(&review.claim);

@@ -1,6 +1,7 @@
 //! The API's routes, by subject. Each is declared once, for the router and the OpenAPI document alike.
 
 mod accounts;
+mod appeals;
 mod cases;
 pub mod classes;
 mod events;
@@ -18,6 +19,7 @@ use crate::{App, openapi::Outline};
 pub fn all() -> OpenApiRouter<App> {
     OpenApiRouter::with_openapi(Outline::openapi())
         .merge(game::all())
+        .merge(appeals::all())
         .routes(routes!(install::health))
         .routes(routes!(install::describe_api))
         .routes(routes!(install::describe_install))

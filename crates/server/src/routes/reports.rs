@@ -3,10 +3,11 @@
 use assize_service::{CaseEvent, Export, ExportFormat, Publication, PublishedReport};
 use axum::{
     Json,
-    extract::{Path, State},
+    extract::{Path, Query, State},
     http::{StatusCode, header},
     response::IntoResponse,
 };
+use serde::Deserialize;
 
 use crate::{
     App,
@@ -58,15 +59,25 @@ pub async fn unpublish(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// A published report.
-#[utoipa::path(get, path = "/api/v1/reports/{id}", tag = "reports", params(("id" = String, Path)),
+#[derive(Deserialize)]
+pub struct AtRevision {
+    revision: Option<u32>,
+}
+
+/// A published report, at its latest revision or an earlier one.
+#[utoipa::path(get, path = "/api/v1/reports/{id}", tag = "reports",
+    params(("id" = String, Path), ("revision" = Option<u32>, Query)),
     responses((status = OK, body = PublishedReport)))]
 pub async fn get_report(
     State(app): State<App>,
     sender: Sender,
     Path(id): Path<String>,
+    Query(at): Query<AtRevision>,
 ) -> Reply<Json<PublishedReport>> {
-    let published = app.service.report(&sender.caller, &id).await?;
+    let published = match at.revision {
+        Some(revision) => app.service.report_at(&sender.caller, &id, revision).await?,
+        None => app.service.report(&sender.caller, &id).await?,
+    };
     app.service.note_reading(&sender.caller, &published.report).await?;
     Ok(Json(published))
 }
@@ -84,10 +95,19 @@ pub async fn withdraw_report(
 }
 
 /// The events that replay a published report's case.
-#[utoipa::path(get, path = "/api/v1/reports/{id}/events", tag = "reports", params(("id" = String, Path)),
+#[utoipa::path(get, path = "/api/v1/reports/{id}/events", tag = "reports",
+    params(("id" = String, Path), ("revision" = Option<u32>, Query)),
     responses((status = OK, body = Vec<CaseEvent>)))]
-pub async fn replay_report(State(app): State<App>, Path(id): Path<String>) -> Reply<impl IntoResponse> {
-    Ok(([(header::CONTENT_TYPE, "application/json")], app.service.replay(&id).await?))
+pub async fn replay_report(
+    State(app): State<App>,
+    Path(id): Path<String>,
+    Query(at): Query<AtRevision>,
+) -> Reply<impl IntoResponse> {
+    let events = match at.revision {
+        Some(revision) => app.service.replay_at(&id, revision).await?,
+        None => app.service.replay(&id).await?,
+    };
+    Ok(([(header::CONTENT_TYPE, "application/json")], events))
 }
 
 /// A published report as a file of any format but `case`.

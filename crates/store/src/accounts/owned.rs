@@ -96,14 +96,13 @@ impl Update {
             "DELETE FROM readings WHERE owner = $1 OR id IN (SELECT reading FROM cases WHERE owner = $1)",
             "UPDATE reports SET case_id = NULL WHERE case_id IN (SELECT id FROM cases WHERE owner = $1)",
             "DELETE FROM cases WHERE owner = $1",
-            "DELETE FROM report_revisions WHERE report_id IN (SELECT id FROM reports WHERE owner = $1)",
         ] {
             self.run(sqlx::query(sql).bind(person)).await?;
         }
-        let query = sqlx::query(
-            "UPDATE reports SET withdrawn_at = COALESCE(withdrawn_at, $2), owner = NULL, case_id = NULL, \
-             editor_note = NULL WHERE owner = $1",
-        );
-        self.run(query.bind(person).bind(now)).await.map(drop)
+        let owned = sqlx::query("SELECT id FROM reports WHERE owner = $1").bind(person);
+        for report in self.all(owned, |row| row.try_get::<String, _>(0)).await? {
+            self.withdraw(&report, now).await?;
+        }
+        self.run(sqlx::query("UPDATE reports SET owner = NULL WHERE owner = $1").bind(person)).await.map(drop)
     }
 }

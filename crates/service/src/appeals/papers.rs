@@ -1,0 +1,142 @@
+//! What is put before the court in a second trial: the earlier exhibits, and what somebody brings.
+
+use assize_evidence::Submitted;
+use assize_net::{Client, Trust};
+use assize_reception::Input;
+use assize_record::{
+    ClaimReport, Document, Error, ErrorCode, Exhibit, Language, Result, Source, Tier, sha256_hex,
+};
+use assize_seats::Paper;
+use assize_text::{clip, one_line};
+use futures::future::join_all;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Service;
+
+const MAX_LINK_CHARS: usize = 2000;
+/// A feed or a list of records at one address could otherwise fill the trial.
+const DOCUMENTS_PER_LINK: usize = 3;
+
+/// All that a second trial needs. It is a copy, so that the trial is heard even if the report is withdrawn.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Papers {
+    pub earlier: ClaimReport,
+    /// The language of the court's own words.
+    pub language: Language,
+    /// The address of what was on trial, which is no evidence for itself.
+    pub submitted: Option<String>,
+    pub links: Vec<String>,
+    pub text: Option<String>,
+}
+
+/// Something that was brought to a second trial.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct RetrialSource {
+    /// Pasted words have none.
+    #[schema(required)]
+    pub(super) url: Option<String>,
+    /// How far it can be trusted, if it was read.
+    #[schema(required)]
+    pub(super) tier: Option<Tier>,
+    /// Why it could not be read.
+    #[schema(required)]
+    pub(super) failure: Option<String>,
+}
+
+/// The distinct web addresses among those given, without passwords.
+pub(crate) fn check_links(links: &[String], most: usize) -> Result<Vec<String>> {
+    let given: Vec<&str> = links.iter().map(|link| link.trim()).filter(|link| !link.is_empty()).collect();
+    if given.len() > most {
+        let message = format!("There are {} links, and the limit is {most}. Keep the best.", given.len());
+        return Err(Error::new(ErrorCode::TooLarge, message));
+    }
+    let mut checked: Vec<String> = Vec::new();
+    for link in given {
+        let is_link = Input::looks_like_address(link) && link.len() <= MAX_LINK_CHARS;
+        let Some(mut url) = assize_address::parse(link).filter(|_| is_link) else {
+            let shown = clip(&one_line(link), 60);
+            return Err(Error::validation(format!(
+                "“{shown}” is not a web address. Give one that starts with https://."
+            )));
+        };
+        // These fail only for an address with no host, which holds neither.
+        let _ = (url.set_username(""), url.set_password(None));
+        if !checked.iter().any(|known| assize_address::same_page(known, url.as_str())) {
+            checked.push(url.into());
+        }
+    }
+    Ok(checked)
+}
+
+/// One paper for each source, made of what was quoted from it.
+///
+/// A published report keeps no more of a source. So a second trial needs no network, and can publish no other
+/// passage of the operator's documents.
+pub(super) fn excerpts<'a>(exhibits: impl IntoIterator<Item = &'a Exhibit>) -> Vec<Paper> {
+    let mut sources: Vec<Vec<&Exhibit>> = Vec::new();
+    for exhibit in exhibits {
+        match sources.iter_mut().find(|own| own[0].source.sha256 == exhibit.source.sha256) {
+            Some(own) => own.push(exhibit),
+            None => sources.push(vec![exhibit]),
+        }
+    }
+    let excerpt = |mut own: Vec<&Exhibit>| {
+        own.sort_by_key(|exhibit| exhibit.span);
+        let mut text = String::new();
+        for exhibit in &own {
+            let lead_in = exhibit.lead_in.as_deref().map(str::trim);
+            let follows = lead_in.is_some_and(|before| text.ends_with(before));
+            text += if text.is_empty() {
+                ""
+            } else if follows {
+                " "
+            } else {
+                "\n\n"
+            };
+            text.extend(lead_in.filter(|_| !follows).map(|before| format!("{before} ")));
+            text += exhibit.quote.trim();
+        }
+        let whole = &own[0].source;
+        let source = Source { sha256: sha256_hex(&text), ..whole.clone() };
+        Paper { document: Document { source, text: text.into() }, excerpt_of: Some(whole.sha256.clone()) }
+    };
+    sources.into_iter().map(excerpt).collect()
+}
+
+impl Service {
+    /// Reads what was brought. A link is fetched as any visitor's is, and rated by the site that served it.
+    pub(super) async fn read_brought(
+        &self,
+        papers: &Papers,
+        net: &Client,
+    ) -> (Vec<Document>, Vec<RetrialSource>) {
+        let (reception, language) = (self.parts.reception.through(net), papers.language);
+        let on_trial = Submitted { url: papers.submitted.clone(), ..Submitted::default() };
+        let fetches = papers
+            .links
+            .iter()
+            .map(|link| reception.documents_of(Input::Address(link.clone(), Trust::Public), language));
+        let (mut documents, mut sources) = (Vec::new(), Vec::new());
+        for (link, fetched) in papers.links.iter().zip(join_all(fetches).await) {
+            let (mut own, failure) = match fetched {
+                Ok((own, _)) => (own, None),
+                Err(error) => (Vec::new(), Some(error.message)),
+            };
+            own.truncate(DOCUMENTS_PER_LINK);
+            let failure = failure.or(on_trial.leave_out(&mut own, language).map(|warning| warning.message));
+            let tier = own.first().map(|document| document.source.tier);
+            sources.push(RetrialSource { url: Some(link.clone()), tier, failure });
+            documents.extend(own);
+        }
+        if let Some(text) = &papers.text {
+            let text = assize_documents::Text { text: text.clone(), ..Default::default() };
+            let mut document = assize_evidence::supplied(&reception.sources, text, "appeal");
+            document.source.publisher =
+                Some(language.pick("Handed in on appeal", "Consegnato in appello").into());
+            sources.push(RetrialSource { url: None, tier: Some(document.source.tier), failure: None });
+            documents.push(document);
+        }
+        (documents, sources)
+    }
+}
