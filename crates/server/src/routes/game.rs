@@ -10,7 +10,7 @@ use axum::{
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::{App, asker::Asker, body::Sent, failure::Reply};
+use crate::{App, access::Player, asker::Asker, body::Sent, failure::Reply};
 
 pub fn all() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -57,7 +57,7 @@ async fn get_leaderboard(
 /// The caller's points, badges, literacy score and weak spots.
 #[utoipa::path(get, path = "/api/v1/me/dashboard", tag = "game", security(("bearer" = ["player"])),
     responses((status = OK, body = Dashboard)))]
-async fn get_dashboard(State(app): State<App>, Asker(sender): Asker) -> Reply<Json<Dashboard>> {
+async fn get_dashboard(State(app): State<App>, Player(sender): Player) -> Reply<Json<Dashboard>> {
     Ok(Json(app.service.dashboard(&sender.caller).await?))
 }
 

@@ -212,7 +212,6 @@ pub(crate) async fn note_share(update: &mut Update, share: Option<(String, Strin
 }
 
 /// A guest's points go to the account unranked, or its owner could bring in the good days alone.
-#[allow(dead_code, reason = "for accounts")]
 pub(crate) async fn before_merge(update: &mut Update, guest: &str, into: &str) -> Result<()> {
     if !update.attempts(guest).await?.is_empty() && !update.attempts(into).await?.is_empty() {
         impact::count_one_player_less(update).await?;
@@ -224,8 +223,19 @@ impl Service {
     /// Notes that whoever is signed in has been shown these verdicts.
     pub async fn note_reading(&self, caller: &Caller, report: &Report) -> Result<()> {
         let Some(person) = &caller.person else { return Ok(()) };
-        let mut update = self.parts.store.update().await?;
+        let (mut reader, mut unseen) = (self.parts.store.read().await?, Vec::new());
         for claim in report.claims.iter().filter(|claim| claim.verdict.and_then(truth_of).is_some()) {
+            if !reader.has_seen_claim(&person.id, &fingerprint(&claim.text, claim.language)).await? {
+                unseen.push(claim);
+            }
+        }
+        drop(reader);
+        // A page that is asked for again holds up no writer.
+        if unseen.is_empty() {
+            return Ok(());
+        }
+        let mut update = self.parts.store.update().await?;
+        for claim in unseen {
             mark_seen(&mut update, &person.id, &claim.text, claim.language).await?;
         }
         update.commit().await

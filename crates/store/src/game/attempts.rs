@@ -54,6 +54,12 @@ impl Reader {
         .await
     }
 
+    /// Whether a person has met this claim for good.
+    pub async fn has_seen_claim(&mut self, person: &str, claim: &str) -> Result<bool> {
+        let sql = "SELECT COUNT(*) FROM claims_met WHERE person = $1 AND claim = $2 AND subject = ''";
+        Ok(self.number(sqlx::query(sql).bind(person).bind(claim)).await? > 0)
+    }
+
     /// Whether a person has met this claim anywhere but in the trial of `subject`.
     pub async fn has_met_claim(&mut self, person: &str, claim: &str, subject: &str) -> Result<bool> {
         let sql = "SELECT COUNT(*) FROM claims_met WHERE person = $1 AND claim = $2 AND subject <> $3";

@@ -103,7 +103,8 @@ impl StoredStanding {
 impl Reader {
     /// Whether a person belongs on the public boards.
     pub async fn is_on_boards(&mut self, person: &str) -> Result<bool> {
-        let sql = "SELECT COUNT(*) FROM people WHERE id = $1 AND kind = 'member' AND banned_at IS NULL";
+        let sql = "SELECT COUNT(*) FROM people WHERE id = $1 AND kind = 'member' AND banned_at IS NULL \
+                   AND hidden_name IS NULL";
         Ok(self.number(sqlx::query(sql).bind(person)).await? > 0)
     }
 

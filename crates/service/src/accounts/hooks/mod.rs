@@ -15,6 +15,7 @@ pub(super) async fn before_merge(
     guest: &str,
     into: &str,
 ) -> Result<()> {
+    crate::game::before_merge(update, guest, into).await?;
     Ok(())
 }
 
@@ -25,15 +26,18 @@ pub(super) async fn after_merge(
     guest: &str,
     into: &str,
 ) -> Result<()> {
+    crate::game::restate(update, into).await?;
     Ok(())
 }
 
 /// Before a person's rows are deleted.
 pub(super) async fn before_erasure(update: &mut Update, person: &str) -> Result<()> {
+    update.put_standings(person, &[]).await?;
     Ok(())
 }
 
 /// After a person has signed up, been banned or let back, or been deleted.
 pub(super) async fn after_change(update: &mut Update, person: &Person) -> Result<()> {
+    crate::game::restate(update, &person.id).await?;
     Ok(())
 }

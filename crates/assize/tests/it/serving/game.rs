@@ -1,0 +1,228 @@
+//! Points from live trials, and what follows from them.
+
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+
+use super::{
+    scripted_site, site,
+    site::{Client, Site},
+    stored, types,
+};
+use crate::{
+    language_models::{CLAIM, FACT},
+    scripted::{Call, Say, Server},
+};
+
+/// A site whose library bears out [`CLAIM`].
+fn stocked(script: impl Fn(&Call) -> Option<Say> + Send + Sync + 'static) -> (Site, Server) {
+    let (site, server) = scripted_site("[cases.visitors]\nlibrary = true", script);
+    site.home.write("bridge.txt", format!("{FACT}."));
+    site.home.run(&["library", "add", "bridge.txt"]).ok();
+    (site, server)
+}
+
+fn trial() -> Value {
+    json!({"input": CLAIM, "depth": "quick", "interactive": true, "library_only": true})
+}
+
+fn call(verdict: &str, confidence: &str) -> Value {
+    json!({"verdict": verdict, "confidence": confidence})
+}
+
+fn begin(player: &Client, request: Value, prediction: Value) -> String {
+    let case = player.start(request);
+    player.when(&case, "awaiting_prediction");
+    player.post(&format!("{case}/prediction"), prediction).is(200);
+    case
+}
+
+/// The points of a whole trial, and why they are not ranked.
+fn play(player: &Client, request: Value, prediction: Value) -> Value {
+    let award = player.when(&begin(player, request, prediction), "finished")["awards"][0].take();
+    json!([award["points"], award["unranked"]])
+}
+
+fn fields(object: &Value, names: &[&str]) -> Value {
+    names.iter().map(|name| object[name].clone()).collect()
+}
+
+fn totals(player: &Client) -> Value {
+    fields(&player.get("me/dashboard").is(200).json(), &["points", "ranked_points", "streak"])
+}
+
+fn board(client: &Client, query: &str) -> Value {
+    let page = client.get(&format!("leaderboard?{query}")).is(200).json();
+    page["entries"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|entry| fields(entry, &["rank", "name", "points"]))
+        .collect()
+}
+
+fn impact(site: &Site) -> Value {
+    fields(
+        &site.visitor.get("impact").is(200).json(),
+        &["verdicts", "false_verdicts", "players", "predictions"],
+    )
+}
+
+#[test]
+fn nothing_is_shown_before_the_first_guess_and_a_trial_scores_once_across_a_crash() {
+    let (mut site, _server) = stocked(|_| None);
+    assert_eq!(impact(&site), json!([0, 0, 0, 0]));
+    let mut ada = site.member("Ada").client;
+    let mut request = trial();
+    request["first_guess"] = true.into();
+    let case = ada.start(request);
+    let (guess, prediction) = (format!("{case}/first-guess"), format!("{case}/prediction"));
+    ada.when(&case, "awaiting_first_guess");
+    ada.post(&prediction, call("real", "high")).fails(409, "CONFLICT");
+
+    site.crash();
+    ada.address.clone_from(&site.visitor.address);
+    ada.post(&guess, call("fake", "low")).is(200);
+    ada.post(&guess, call("real", "low")).fails(409, "CONFLICT");
+    ada.when(&case, "awaiting_prediction");
+    let statuses: Vec<u16> = std::thread::scope(|scope| {
+        let requests = [(); 8].map(|()| scope.spawn(|| ada.post(&prediction, call("real", "high")).status));
+        requests.into_iter().map(|request| request.join().unwrap()).collect()
+    });
+    assert_eq!(statuses.iter().filter(|status| **status == 200).count(), 1, "{statuses:?}");
+    let award = ada.when(&case, "finished")["awards"][0].take();
+    let told = fields(&award, &["claim_id", "points", "is_ranked", "first_guess"]);
+    assert_eq!(told, json!(["C1", 25, true, call("fake", "low")]));
+    let events: Vec<_> = ada.events(&case).collect();
+    let before: Vec<_> =
+        types(&events).into_iter().take_while(|kind| *kind != "first_guess_locked").collect();
+    assert_eq!(before, ["accepted", "examined", "opened", "trial_opened", "called", "paused"]);
+    stored(events);
+
+    site.crash();
+    ada.address.clone_from(&site.visitor.address);
+    assert_eq!((totals(&ada), impact(&site)), (json!([25, 25, 1]), json!([1, 0, 1, 1])));
+    for query in ["", "period=month", "period=week&order=streak"] {
+        assert_eq!(board(&site.visitor, query), json!([[1, "Ada", 25]]));
+    }
+    assert_eq!(board(&site.visitor, "order=accuracy"), json!([]), "one case is under the minimum");
+}
+
+#[test]
+fn a_grinder_gains_no_rank() {
+    let judge = Arc::new(Mutex::new(()));
+    let held = judge.clone();
+    let (site, _server) = stocked(move |call| {
+        if call.seat == "judgement" {
+            drop(held.lock());
+        }
+        None
+    });
+    let right = || call("real", "medium");
+    let ada = site.member("Ada");
+    assert_eq!(play(&ada, trial(), right()), json!([10, null]));
+    let mut again = trial();
+    again["input"] = "In 1932 the Kestrel bridge opened!".into();
+    assert_eq!(play(&ada, again, right()), json!([10, "seen"]));
+    assert_eq!(totals(&ada), json!([20, 10, 1]));
+
+    let handed_in = json!({"input": CLAIM, "depth": "quick", "interactive": true, "evidence": [FACT]});
+    assert_eq!(play(&site.guest(), handed_in, right()), json!([10, "own_evidence"]));
+
+    let (asker, ask) = (site.guest(), json!({"input": CLAIM, "depth": "quick", "library_only": true}));
+    let case = asker.start(ask);
+    asker.when(&case, "finished");
+    assert_eq!(play(&asker, trial(), right()), json!([10, "seen"]));
+    let published = asker.post(&format!("{case}/publication"), json!({})).is(201).json();
+    let badges = asker.get("me/dashboard").json()["badges"].take();
+    assert!(badges.as_array().unwrap().iter().any(|it| it["kind"] == "fact_fighter" && it["progress"] == 1));
+    let reader = site.guest();
+    reader.get(&format!("reports/{}", published["id"].as_str().unwrap())).is(200);
+    assert_eq!(play(&reader, trial(), right()), json!([10, "seen"]));
+
+    let (quitter, _summing_up) = (site.guest(), judge.lock());
+    let case = begin(&quitter, trial(), call("fake", "high"));
+    quitter.events(&case).through("ballot");
+    quitter.delete(&case).is(204);
+    assert_eq!(totals(&quitter), json!([-15, -15, 0]));
+}
+
+#[test]
+fn evidence_that_a_ballot_cites_earns_a_bonus() {
+    const OWN: &str = "A plaque says that the Kestrel Bridge opened in 1932.";
+    let (site, _server) = stocked(|call| {
+        let id = call.exhibit("plaque").filter(|_| call.seat == "ballot")?;
+        let reasons = [format!("The bridge opened in 1932 [{id}].")];
+        Some(json!({"reasons": reasons, "decisive_exhibit": id, "verdict": "true", "score": 90, "confidence": 90}).into())
+    });
+    let (ada, mut request) = (site.member("Ada"), trial());
+    request["depth"] = "standard".into();
+    let case = ada.start(request);
+    ada.when(&case, "awaiting_intervention");
+    ada.post(&format!("{case}/interventions"), json!({"kind": "evidence", "text": OWN})).is(200);
+    ada.when(&case, "awaiting_prediction");
+    ada.post(&format!("{case}/prediction"), call("real", "low")).is(200);
+    let award = ada.when(&case, "finished")["awards"][0].take();
+    assert_eq!(fields(&award, &["points", "bonus", "is_ranked"]), json!([20, 10, true]));
+}
+
+#[test]
+fn only_members_in_good_standing_are_on_the_boards() {
+    let (site, _server) = stocked(|_| None);
+    let (guest, bo, admin) = (site.guest(), site.member("Bo"), site.person("Root", &["admin"]));
+    play(&guest, trial(), call("real", "high"));
+    play(&bo, trial(), call("real", "low"));
+    assert_eq!(board(&site.visitor, ""), json!([[1, "Bo", 10]]));
+    assert_eq!(fields(&guest.get("leaderboard").json()["you"], &["rank", "is_listed"]), json!([1, false]));
+
+    let ada = guest.sign_up("Ada");
+    let both = json!([[1, "Ada", 25], [2, "Bo", 10]]);
+    assert_eq!((board(&bo, ""), board(&bo, "offset=1&limit=1")), (both.clone(), json!([both[1]])));
+    assert_eq!(board(&bo, "order=streak&offset=1")[0][0], 1, "equals share a rank across pages");
+    for (is_off, listed) in [(true, json!([[1, "Bo", 10]])), (false, both.clone())] {
+        admin
+            .post("admin/moderation", json!({"kind": "name", "subject": ada.id, "is_hidden": is_off}))
+            .is(204);
+        assert_eq!(board(&bo, ""), listed);
+    }
+    for (is_off, listed) in [(true, json!([[1, "Bo", 10]])), (false, both)] {
+        admin.send("PATCH", &format!("admin/people/{}", ada.id), json!({"is_banned": is_off})).is(200);
+        assert_eq!(board(&bo, ""), listed);
+    }
+
+    let scout = site.guest();
+    play(&scout, trial(), call("real", "high"));
+    assert_eq!(
+        totals(&scout.sign_in("Root")),
+        json!([25, 0, 1]),
+        "a guest's points join an account unranked"
+    );
+
+    let ada = site.visitor.sign_in("Ada");
+    ada.post("me/deletion", json!({"confirm": true, "password": super::people::PASSWORD})).is(204);
+    let page = bo.get("leaderboard").json();
+    assert_eq!(json!([page["players"], page["you"]["rank"]]), json!([1, 1]));
+}
+
+#[test]
+fn an_unanswered_first_guess_passes_and_bad_requests_name_their_fault() {
+    let site = site("[cases]\npause_seconds = 1");
+    let request =
+        json!({"input": CLAIM, "evidence": [], "depth": "quick", "interactive": true, "first_guess": true});
+    let case = site.visitor.start(request);
+    let locked = site.visitor.events(&case).through("first_guess_locked").pop().unwrap().1;
+    assert_eq!(locked["guess"], Value::Null);
+    site.visitor.post(&format!("{case}/first-guess"), call("real", "low")).fails(409, "CONFLICT");
+
+    let refusal = site
+        .visitor
+        .post("cases", json!({"input": CLAIM, "first_guess": true}))
+        .fails(400, "VALIDATION_ERROR");
+    assert!(refusal.contains("`interactive`"), "{refusal}");
+    for query in
+        ["period=year", "order=luck", "limit=0", "limit=101", "offset=-1", "offset=1001", "sort=points"]
+    {
+        let refusal = site.visitor.get(&format!("leaderboard?{query}")).fails(400, "VALIDATION_ERROR");
+        assert!(refusal.contains(query.split('=').next().unwrap()), "{query}: {refusal}");
+    }
+}
