@@ -32,16 +32,22 @@ export class Server {
     this.options = ["--offline", "--config", file, "--data-dir", join(this.folder, "data")];
   }
 
+  /** Runs a command on this server's data, and gives what it printed. */
+  run(...args: string[]): string {
+    return execFileSync(BINARY, [...args, ...this.options], {
+      env: ENVIRONMENT,
+      stdio: "pipe",
+      encoding: "utf8",
+    });
+  }
+
   /** Adds the test documents to the library. A travel blog gets the lowest tier. */
   stock(): this {
     const lines = readFileSync(join(import.meta.dirname, "library.jsonl"), "utf8").split("\n");
     for (const tier of ["2", "4"]) {
       const file = join(this.folder, `tier-${tier}.jsonl`);
       writeFileSync(file, lines.filter((line) => line.includes("travel.") === (tier === "4")).join("\n"));
-      execFileSync(BINARY, ["library", "add", file, "--tier", tier, ...this.options], {
-        env: ENVIRONMENT,
-        stdio: "pipe",
-      });
+      this.run("library", "add", file, "--tier", tier);
     }
     return this;
   }

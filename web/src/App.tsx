@@ -1,7 +1,8 @@
-import type { ReactNode } from "react";
+import { type ReactNode, Suspense } from "react";
 import { SWRConfig } from "swr";
 import { Route, Switch } from "wouter";
 
+import { accountRoutes } from "./account/routes";
 import { isGone } from "./api/client";
 import { CasePage } from "./case/CasePage";
 import { CasesPage } from "./case/CasesPage";
@@ -10,7 +11,7 @@ import { ReviewPage } from "./intake/ReviewPage";
 import { KitPage } from "./kit/KitPage";
 import { PublishedPage } from "./report/PublishedPage";
 import { Shell } from "./shell/Shell";
-import { Missing } from "./ui/States";
+import { Missing, Pending } from "./ui/States";
 import { useWords, WordsProvider } from "./words";
 
 const FETCHING = { revalidateOnFocus: false, shouldRetryOnError: (error: unknown) => !isGone(error) };
@@ -19,6 +20,7 @@ function Routes(): ReactNode {
   const { shell } = useWords();
   return (
     <Switch>
+      {accountRoutes}
       <Route path="/" component={HomePage} />
       <Route path="/review/:id">{({ id }) => <ReviewPage id={id} />}</Route>
       <Route path="/case/:id/:view?">{({ id, view }) => <CasePage id={id} view={view} />}</Route>
@@ -39,7 +41,9 @@ export function App(): ReactNode {
     <SWRConfig value={FETCHING}>
       <WordsProvider>
         <Shell>
-          <Routes />
+          <Suspense fallback={<Pending error={undefined} retry={() => undefined} />}>
+            <Routes />
+          </Suspense>
         </Shell>
       </WordsProvider>
     </SWRConfig>

@@ -1,8 +1,10 @@
-import { Bookmark, Clock, Globe } from "lucide-react";
+import { Bookmark, Clock, EyeOff, Globe } from "lucide-react";
 import type { ReactNode } from "react";
 import useSWR from "swr";
 import { Link } from "wouter";
 
+import { accounts, type OwnReport } from "../account/api";
+import { useMe } from "../account/me";
 import { api } from "../api";
 import { isGone } from "../api/client";
 import type { CaseSummary, Published, Verdict } from "../api/types";
@@ -31,17 +33,24 @@ async function lookUp(): Promise<CaseSummary[]> {
 }
 
 /** A published report outlasts its case, and this is then its publisher's only way back to it. */
-async function stillOnline(): Promise<Published[]> {
+async function stillOnline(own: OwnReport[]): Promise<Published[]> {
   const found = await Promise.all(
-    publications().map((id) =>
-      api.report(id).catch((error: unknown) => {
-        if (!isGone(error)) throw error;
-        keepToken(id, undefined);
-        return [];
-      }),
-    ),
+    publications()
+      .filter((id) => !own.some((each) => each.id === id))
+      .map((id) =>
+        api.report(id).catch((error: unknown) => {
+          if (!isGone(error)) throw error;
+          keepToken(id, undefined);
+          return [];
+        }),
+      ),
   );
   return found.flat().sort((a, b) => Date.parse(b.published_at) - Date.parse(a.published_at));
+}
+
+async function load(isPlayer: boolean): Promise<[CaseSummary[], OwnReport[], Published[]]> {
+  const [summaries, own] = await Promise.all([lookUp(), isPlayer ? accounts.reports() : []]);
+  return [summaries, own, await stillOnline(own)];
 }
 
 function Tally({ verdicts }: { verdicts: Verdict[] }): ReactNode {
@@ -53,24 +62,29 @@ function Tally({ verdicts }: { verdicts: Verdict[] }): ReactNode {
   ));
 }
 
-function PublishedRow({ published }: { published: Published }): ReactNode {
+/** A report that is known by its token alone, as the server lists a person's own. */
+function listed({ id, report, submission, published_at }: Published): OwnReport {
+  const verdicts = report.claims.flatMap((claim) => claim.verdict ?? []);
+  return { id, title: submission ?? report.claims[0]?.text ?? "", verdicts, published_at, is_hidden: false };
+}
+
+function PublishedRow({ report }: { report: OwnReport }): ReactNode {
   const { cases, share, locale } = useWords();
-  const { path, report, submission, published_at: date } = published;
-  const title = Array.from(submission ?? report.claims[0]?.text ?? share.publishedReport);
+  const title = Array.from(report.title || share.publishedReport);
   return (
     <li className="card case-row">
       <div className="row">
-        <Tally verdicts={report.claims.flatMap((claim) => claim.verdict ?? [])} />
+        <Tally verdicts={report.verdicts} />
       </div>
-      <Link href={path} className="prose" dir="auto">
+      <Link href={`/r/${report.id}`} className="prose" dir="auto">
         {title.slice(0, TITLE_CHARS).join("")}
         {title.length > TITLE_CHARS && "…"}
       </Link>
       <p className="row small muted">
-        <span>{day(date, locale)}</span>
+        <span>{day(report.published_at, locale)}</span>
         <span className="with-icon">
-          <Globe />
-          {cases.online}
+          {report.is_hidden ? <EyeOff /> : <Globe />}
+          {report.is_hidden ? cases.hidden : cases.online}
         </span>
       </p>
     </li>
@@ -110,9 +124,10 @@ function Row({ summary, onDeleted }: { summary: CaseSummary; onDeleted: () => un
 
 export function CasesPage(): ReactNode {
   const { cases } = useWords();
-  const { data, error, mutate } = useSWR<[CaseSummary[], Published[]], unknown>(
-    "cases",
-    () => Promise.all([lookUp(), stillOnline()]),
+  const { person, isLoading } = useMe();
+  const { data, error, mutate } = useSWR<Awaited<ReturnType<typeof load>>, unknown>(
+    isLoading ? null : ["cases", person?.id],
+    () => load(person?.is_banned === false),
     {
       dedupingInterval: 0,
       revalidateOnFocus: true,
@@ -120,7 +135,8 @@ export function CasesPage(): ReactNode {
   );
   useTitle(cases.title);
   if (!data) return <Pending error={error} retry={mutate} />;
-  const [summaries, online] = data;
+  const [summaries, own, others] = data;
+  const online = [...own, ...others.map(listed)];
   if (summaries.length + online.length === 0) return <Missing {...cases.empty} />;
   const rows = (saved: boolean): ReactNode[] =>
     summaries
@@ -129,13 +145,13 @@ export function CasesPage(): ReactNode {
   const groups = [
     [cases.saved, rows(true)],
     [cases.recent, rows(false)],
-    [cases.publications, online.map((each) => <PublishedRow key={each.id} published={each} />)],
+    [cases.publications, online.map((each) => <PublishedRow key={each.id} report={each} />)],
   ] as const;
   return (
     <div className="page narrow stack loose">
       <header>
         <h1>{cases.title}</h1>
-        <p className="muted">{cases.lede}</p>
+        <p className="muted">{person?.kind === "member" ? cases.ledeOfMember : cases.lede}</p>
       </header>
       {groups.map(
         ([title, items]) =>

@@ -9,6 +9,21 @@ export function remember(id: string): void {
   if (!recents().includes(id)) keep("localStorage", "cases", [id, ...recents()]);
 }
 
+/** The cases that were started here, and not merely opened. They join the account of whoever signs in next. */
+export function started(): string[] {
+  const ids = recall<unknown[]>("localStorage", "started", []);
+  return recents().filter((id) => ids.includes(id));
+}
+
+export function rememberStarted(id: string): void {
+  keep("localStorage", "started", [id, ...started()]);
+  remember(id);
+}
+
+export function forgetStarted(): void {
+  keep("localStorage", "started", undefined);
+}
+
 export function drop(ids: string[]): void {
   keep(
     "localStorage",

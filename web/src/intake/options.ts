@@ -4,7 +4,7 @@ import { useLocation } from "wouter";
 import { api } from "../api";
 import { useInstall } from "../api/hooks";
 import type { CaseRequest, Depth, Personality, Reading, Settings } from "../api/types";
-import { remember } from "../case/recents";
+import { rememberStarted } from "../case/recents";
 import { KIT_CHARS, prefillKit } from "../kit/draft";
 import { recall, useKept } from "../lib/storage";
 import { type Language, useLanguage } from "../words";
@@ -68,7 +68,7 @@ export function useClerk(): Clerk {
     options.language === "app" ? appLanguage : options.language;
   async function start(request: CaseRequest): Promise<void> {
     const { id } = await api.start(request);
-    remember(id);
+    rememberStarted(id);
     navigate(request.interactive ? `/case/${id}/trial` : `/case/${id}`);
   }
   return {

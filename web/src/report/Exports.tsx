@@ -1,22 +1,13 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { send } from "../api/client";
 import type { Report } from "../api/types";
+import { download } from "../lib/download";
 import { useAction } from "../lib/hooks";
 import { Failure } from "../ui/Failure";
 import { useWords, type Words } from "../words";
 
 type Format = keyof Words["share"]["formats"];
-
-/** Fetched first, so that a refusal is shown as a message and not saved as a file. */
-async function download(url: string, format: Format): Promise<void> {
-  const response = await send(url);
-  const named = /filename="([^"]+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1];
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: named ?? `assize.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export function ExportButton({
   base,
@@ -34,7 +25,7 @@ export function ExportButton({
         type="button"
         className="button"
         aria-busy={action.busy}
-        onClick={() => action.run(() => download(`${base}/export/${format}`, format))}
+        onClick={() => action.run(() => download(`${base}/export/${format}`, `assize.${format}`))}
       >
         <Download />
         {label}

@@ -2,7 +2,7 @@ import { Moon, Scale, Sun } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 
-import { api } from "../api";
+import { signOut } from "../account/me";
 import { useInstall } from "../api/hooks";
 import { useAction } from "../lib/hooks";
 import { useKept } from "../lib/storage";
@@ -10,6 +10,7 @@ import { Failure } from "../ui/Failure";
 import { useLanguage, useWords } from "../words";
 import { Boundary } from "./Boundary";
 import { ModelsNotice } from "./ModelsNotice";
+import { AccountLink, Navigation } from "./Navigation";
 
 function Preferences(): ReactNode {
   const { shell } = useWords();
@@ -46,11 +47,7 @@ function Footer(): ReactNode {
       <p>{shell.motto}</p>
       <p className="row">
         {install?.operator && (
-          <button
-            type="button"
-            className="link"
-            onClick={() => action.run(() => api.signOut().then(() => location.assign("/")))}
-          >
+          <button type="button" className="link" onClick={() => action.run(signOut)}>
             {shell.signOut}
           </button>
         )}
@@ -76,11 +73,6 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
     if (before.current !== path) main.current?.focus({ preventScroll: true });
     before.current = path;
   }, [path]);
-  const places = [
-    ["/", shell.nav.check],
-    ["/kit", shell.nav.kit],
-    ["/cases", shell.nav.cases],
-  ] as const;
   return (
     <>
       <header className="masthead wood">
@@ -91,13 +83,8 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           <Scale />
           Assize
         </Link>
-        <nav aria-label={shell.nav.label}>
-          {places.map(([href, name]) => (
-            <Link key={href} href={href} aria-current={path === href ? "page" : undefined}>
-              {name}
-            </Link>
-          ))}
-        </nav>
+        <Navigation />
+        <AccountLink />
         <Preferences />
       </header>
       <main id="main" ref={main} tabIndex={-1}>

@@ -1,6 +1,8 @@
 const en = {
   title: "My cases",
   lede: "This browser holds the keys to these cases. To open one elsewhere, take its address with you.",
+  ledeOfMember: "These are yours on any device where you sign in.",
+  hidden: "Hidden by an admin",
   saved: "Saved",
   recent: "Recent",
   report: "The court’s findings",
@@ -40,6 +42,8 @@ const en = {
 const it: typeof en = {
   title: "I miei casi",
   lede: "Le chiavi di questi casi sono in questo browser. Per aprirne uno altrove, porta con te il suo indirizzo.",
+  ledeOfMember: "Sono tuoi su ogni dispositivo da cui accedi.",
+  hidden: "Nascosto da un admin",
   saved: "Salvati",
   recent: "Recenti",
   report: "Le conclusioni della corte",

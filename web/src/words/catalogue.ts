@@ -1,4 +1,5 @@
 // The app's own words. Each catalogue has an English and an Italian half of one type, so neither can lack an entry.
+import { account } from "./account";
 import { cases } from "./cases";
 import { court } from "./court";
 import { evidence } from "./evidence";
@@ -16,6 +17,7 @@ export function wordsIn(language: Language, tags: readonly string[]) {
   return {
     /** For dates and numbers: the browser's own variety of the language, if it has one. */
     locale: tags.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language,
+    account: account[language],
     cases: cases[language],
     court: court[language],
     evidence: evidence[language],

@@ -1,0 +1,66 @@
+// Who is signed in. The cookie is hidden from scripts, so the server is asked.
+import useSWR, { mutate } from "swr";
+
+import { api } from "../api";
+import { forgetStarted, keepToken, started } from "../case/recents";
+import { accounts, type Me, type Person, type Role } from "./api";
+
+export type { Person, Role };
+
+const KEY = "me";
+/** The most cases that one request takes. */
+const MOST_CLAIMED = 200;
+
+interface Knowledge {
+  me: Me | undefined;
+  /** Null for a visitor, and undefined until the server has answered. */
+  person: Person | null | undefined;
+  isLoading: boolean;
+  error: unknown;
+  reload: () => Promise<unknown>;
+}
+
+export function useMe(): Knowledge {
+  // Another tab may have signed in or out.
+  const answer = useSWR<Me, unknown>(KEY, accounts.me, { revalidateOnFocus: true });
+  const { data: me, isLoading, error } = answer;
+  return { me, person: me?.person, isLoading, error, reload: () => answer.mutate() };
+}
+
+export function hasRole(person: Person | null | undefined, role: Role): boolean {
+  if (person?.kind !== "member" || person.is_banned) return false;
+  return role === "member" || person.roles.includes(role) || person.roles.includes("admin");
+}
+
+let becoming: Promise<Person> | undefined;
+
+/** Whoever is signed in, or else a new guest. Calls that overlap make one guest. */
+export function ensurePlayer(): Promise<Person> {
+  becoming ??= accounts
+    .becomeGuest()
+    .then(({ person }) => mutate(KEY).then(() => person))
+    .finally(() => (becoming = undefined));
+  return becoming;
+}
+
+/** Forgets all that was fetched for whoever was signed in before. */
+export async function refreshMe(): Promise<void> {
+  void mutate((key) => key !== KEY && key !== "install", undefined);
+  await Promise.all([mutate(KEY, accounts.me(), { revalidate: false }), mutate("install")]);
+}
+
+/** What follows every sign-in: the cases that were started in this browser join the account. */
+export async function arrive(): Promise<void> {
+  const ids = started().slice(0, MOST_CLAIMED);
+  // Where this fails the cases stay with the browser, and the sign-in holds.
+  if (ids.length > 0) await accounts.claim(ids).then(forgetStarted, () => undefined);
+  await refreshMe();
+}
+
+/** Leaves nothing in the browser with which its next user could act for this one. */
+export async function signOut(): Promise<void> {
+  const reports = await accounts.reports().catch(() => []);
+  await api.signOut();
+  for (const { id } of reports) keepToken(id, undefined);
+  location.assign("/");
+}
