@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 
+import { guessFirst } from "./game.ts";
 import {
   BRIDGE,
   button,
@@ -25,6 +26,7 @@ test("a whole trial, from the box to a published link", async ({ page, stranger,
   await test.step("the advocates speak word by word, and can be held", async () => {
     await submit(page, words, WALL, "trial");
     await expect(heading(page, WALL)).toBeVisible();
+    await guessFirst(page, words, "real");
     await expect(speeches.first().locator(".unsaid")).toBeAttached();
     await button(page, court.hold).click();
     await inspect(page, "speaking");
@@ -138,6 +140,7 @@ test("a trial outlives a killed server, and can be played by keyboard", async ({
   const { court, verdict, cases } = words;
   await page.emulateMedia({ reducedMotion: "reduce" });
   await submit(page, words, BRIDGE, "trial");
+  await guessFirst(page, words, "real");
   await choose(page, court.paces.skip);
   const [turn, call] = [heading(page, court.turn.title), heading(page, court.call.title)];
   await expect(turn.or(call)).toBeFocused();
@@ -168,6 +171,7 @@ test("a deep trial takes evidence, and the next claim waits until it is called",
   await page.getByText(intake.options).click();
   await choose(page, intake.depths.deep);
   await button(page, intake.ways.trial.go).click();
+  await guessFirst(page, words, "real");
   await choose(page, court.paces.skip);
   await choose(page, court.turn.kinds.evidence);
   await page
@@ -188,6 +192,7 @@ test("a deep trial takes evidence, and the next claim waits until it is called",
   await inspect(page, "deep");
   await button(page, court.nextClaim).click();
   await expect(page.getByText(court.claimNumber(2))).toBeVisible();
+  await button(page, words.game.firstGuess.abstain).click();
   await passToTheVerdict();
   await link(page, court.toReport).click();
   await expect(page.locator(".verdict .stamp")).toHaveText([verdict.outcomes.true, verdict.outcomes.true]);

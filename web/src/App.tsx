@@ -6,6 +6,7 @@ import { accountRoutes } from "./account/routes";
 import { isGone } from "./api/client";
 import { CasePage } from "./case/CasePage";
 import { CasesPage } from "./case/CasesPage";
+import { gameRoutes } from "./game/routes";
 import { HomePage } from "./intake/HomePage";
 import { ReviewPage } from "./intake/ReviewPage";
 import { KitPage } from "./kit/KitPage";
@@ -21,6 +22,7 @@ function Routes(): ReactNode {
   return (
     <Switch>
       {accountRoutes}
+      {gameRoutes}
       <Route path="/" component={HomePage} />
       <Route path="/review/:id">{({ id }) => <ReviewPage id={id} />}</Route>
       <Route path="/case/:id/:view?">{({ id, view }) => <CasePage id={id} view={view} />}</Route>

@@ -106,7 +106,7 @@ function Hearing({
         {!replay && report && (
           <>
             <Reply debrief={report.debrief} />
-            <Debrief own debrief={report.debrief} />
+            <Debrief own debrief={report.debrief} weakSpots={kept?.weak_spots} />
             {keeping}
           </>
         )}
@@ -121,6 +121,7 @@ function Hearing({
       report={report}
       submission={state.opening.submission.text}
       note={kept?.editor_note}
+      weakSpots={kept?.weak_spots}
       caseId={id}
       base={home("cases", id)}
       status={failure ?? (!state.closed && <Progress state={state} place={stream.place} />)}

@@ -26,6 +26,7 @@ export const LIMITS: Record<Depth, { rounds: number; jurors: number }> = {
 /** One item of the proceedings. `at` is the place of its event in the stream. */
 export type Entry = { at: number } & (
   | EventOf<"admitted" | "advised" | "intervened" | "debate_ended" | "deepened" | "prediction_locked">
+  | EventOf<"first_guess_locked">
   | { type: "argued"; argument: Argument; opens: boolean }
   | { type: "nothing_found" }
 );
@@ -113,6 +114,7 @@ function applyToTrial(state: CaseState, trial: Trial, event: CaseEvent, at: numb
     case "admitted":
       trial.exhibits.push(...event.exhibits);
       break;
+    case "first_guess_locked":
     case "intervened":
       trial.pause = undefined;
       break;

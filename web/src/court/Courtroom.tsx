@@ -9,6 +9,7 @@ import { business } from "../case/Progress";
 import { ProvenanceCard } from "../case/ProvenanceCard";
 import { Submission } from "../case/Submission";
 import { Exhibits } from "../evidence/Exhibits";
+import { Winnings } from "../game/Points";
 import { Reasoning } from "../report/Reasoning";
 import { VerdictCard } from "../report/VerdictCard";
 import { Interlude } from "../ui/States";
@@ -140,6 +141,9 @@ export function Courtroom({
           </div>
           {trial.report && (
             <>
+              {caseId && !replay && trial.report.prediction && (
+                <Winnings caseId={caseId} claimId={trial.claim.id} />
+              )}
               <Warnings
                 warnings={latest.warnings.filter(({ claim_id: id }) => !id || id === trial.claim.id)}
               />

@@ -1,9 +1,11 @@
-// The two moments at which the court waits for the person.
-import { Check, Hand, Lock, X } from "lucide-react";
+// The moments at which the court waits for the person.
+import { Hand } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 
 import { api } from "../api";
-import type { Claim, EventOf, Prediction, Side } from "../api/types";
+import type { Claim, EventOf, Side } from "../api/types";
+import { gameApi } from "../game/api";
+import { CallForm } from "../game/CallForm";
 import { type Action, useAction, useArrival, useNow } from "../lib/hooks";
 import { Choice, optionsOf } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
@@ -68,58 +70,41 @@ function InterventionForm({ caseId, action }: FormProps): ReactNode {
   );
 }
 
-function PredictionForm({ caseId, pause, action }: FormProps): ReactNode {
-  const { call } = useWords().court;
-  const [verdict, setVerdict] = useState<Prediction["verdict"]>();
-  const [confidence, setConfidence] = useState<Prediction["confidence"]>("medium");
+function FirstGuessForm({ caseId, pause, action }: FormProps): ReactNode {
   return (
-    <form
-      className="stack call"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (verdict) action.run(() => api.predict(caseId, { verdict, confidence, claim_id: pause.claim_id }));
-      }}
-    >
-      <Choice
-        quiet
-        look="cards"
-        legend={call.title}
-        value={verdict}
-        onChange={setVerdict}
-        options={[
-          { value: "fake", label: call.guesses.fake, icon: <X /> },
-          { value: "real", label: call.guesses.real, icon: <Check /> },
-        ]}
-      />
-      <Choice
-        legend={call.howSure}
-        value={confidence}
-        onChange={setConfidence}
-        options={optionsOf(call.sureness)}
-      />
-      <div className="row">
-        <button className="button primary" disabled={!verdict} aria-busy={action.busy}>
-          <Lock />
-          {call.lock}
-        </button>
-        <button type="button" className="button" onClick={() => action.run(() => api.abstain(caseId))}>
-          {call.abstain}
-        </button>
-      </div>
-    </form>
+    <CallForm
+      labels={useWords().game.firstGuess}
+      action={action}
+      onCall={(guess) => gameApi.guessFirst(caseId, { ...guess, claim_id: pause.claim_id })}
+      onSkip={() => gameApi.guessFirst(caseId)}
+    />
   );
 }
 
+function PredictionForm({ caseId, pause, action }: FormProps): ReactNode {
+  return (
+    <CallForm
+      labels={useWords().court.call}
+      action={action}
+      onCall={(call) => api.predict(caseId, { ...call, claim_id: pause.claim_id })}
+      onSkip={() => api.abstain(caseId)}
+    />
+  );
+}
+
+const FORMS = { first_guess: FirstGuessForm, intervention: InterventionForm, prediction: PredictionForm };
+
 export function Pause({ caseId, pause, claim }: Props & { claim: Claim }): ReactNode {
-  const { court } = useWords();
+  const { court, game } = useWords();
   const action = useAction();
   const heading = useArrival<HTMLHeadingElement>();
   const left = Math.max(0, Math.round((Date.parse(pause.deadline) - useNow(1000)) / 1000));
   // The court has been waiting while the reader heard the arguments, so their time starts now.
   // If this fails, the first deadline stands and is counted down.
   useEffect(() => void api.extend(caseId).catch(() => undefined), [caseId]);
-  const [Form, { title, text }] =
-    pause.awaiting === "prediction" ? [PredictionForm, court.call] : [InterventionForm, court.turn];
+  const Form = FORMS[pause.awaiting];
+  const prompts = { first_guess: game.firstGuess, intervention: court.turn, prediction: court.call };
+  const { title, text } = prompts[pause.awaiting];
   return (
     <section className="card pause stack enter">
       <header>
@@ -128,7 +113,7 @@ export function Pause({ caseId, pause, claim }: Props & { claim: Claim }): React
         </h2>
         <p className="muted">{text}</p>
       </header>
-      {pause.awaiting === "prediction" && (
+      {pause.awaiting !== "intervention" && (
         <blockquote className="prose charge" lang={claim.language} dir="auto">
           {claim.text}
         </blockquote>

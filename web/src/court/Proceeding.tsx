@@ -1,6 +1,7 @@
-import { Gavel, Hand, Layers, Lock, Pin, SearchX } from "lucide-react";
+import { Gavel, Hand, Layers, Lightbulb, Lock, Pin, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 
+import type { Prediction } from "../api/types";
 import { type Entry, LIMITS, type Trial } from "../case/fold";
 import { Searches } from "../case/Progress";
 import { Citation, Cited } from "../evidence/Cited";
@@ -22,7 +23,7 @@ export function Investigation({ trial }: { trial: Trial }): ReactNode {
       <h2 className="act">{court.stages[0]}</h2>
       <p className="usher">{court.allRise}</p>
       <Searches searches={trial.searches} />
-      {trial.entries.length === 0 && trial.tasks[0]?.task === "investigate" && (
+      {!trial.pause && trial.exhibits.length === 0 && trial.tasks[0]?.task === "investigate" && (
         <progress aria-label={court.business.investigate} />
       )}
     </>
@@ -39,7 +40,9 @@ interface Props {
 
 /** One item of the proceedings. */
 export function Proceeding({ entry, trial, own, words }: Props): ReactNode {
-  const { court } = useWords();
+  const { court, game } = useWords();
+  const said = ({ verdict, confidence }: Prediction): string =>
+    `${court.call.guesses[verdict]} · ${court.call.sureness[confidence]}`;
   switch (entry.type) {
     case "argued": {
       const { round, closing } = entry.argument;
@@ -106,11 +109,16 @@ export function Proceeding({ entry, trial, own, words }: Props): ReactNode {
       );
     case "deepened":
       return <Aside icon={<Layers />}>{court.deepened}</Aside>;
+    case "first_guess_locked":
+      return (
+        entry.guess && (
+          <Aside icon={<Lightbulb />}>
+            {own ? game.firstGuess.locked : game.firstGuess.lockedByOwner} {said(entry.guess)}
+          </Aside>
+        )
+      );
     case "prediction_locked": {
-      const { prediction } = entry;
-      const call =
-        prediction &&
-        `${court.call.guesses[prediction.verdict]} · ${court.call.sureness[prediction.confidence]}`;
+      const call = entry.prediction && said(entry.prediction);
       return (
         <Aside icon={<Lock />}>
           {call ? `${own ? court.call.locked : court.call.lockedByOwner} ${call}` : court.call.none}

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Redirect } from "wouter";
 
 import { ApiError } from "../api/client";
+import { ImpactCounter } from "../game/ImpactCounter";
 import { useTitle } from "../lib/hooks";
 import { Scales } from "../ui/Scales";
 import { useWords } from "../words";
@@ -30,6 +31,7 @@ export function HomePage(): ReactNode {
       <div className="page narrow home">
         <Box failure={shareError ? new ApiError(shareError, intake.shareFailed) : undefined} />
       </div>
+      <ImpactCounter />
       <div className="page promises">
         {promises.map(([Icon, { title, text }]) => (
           <section key={title}>

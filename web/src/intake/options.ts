@@ -1,6 +1,7 @@
 // How the person wants their cases heard, and starting a case that way.
 import { useLocation } from "wouter";
 
+import { ensurePlayer } from "../account/me";
 import { api } from "../api";
 import { useInstall } from "../api/hooks";
 import type { CaseRequest, Depth, Personality, Reading, Settings } from "../api/types";
@@ -67,7 +68,9 @@ export function useClerk(): Clerk {
   const language = (options: Options): Language =>
     options.language === "app" ? appLanguage : options.language;
   async function start(request: CaseRequest): Promise<void> {
-    const { id } = await api.start(request);
+    // A trial goes ahead without its points where no guest can be made.
+    if (request.interactive) await ensurePlayer().catch(() => undefined);
+    const { id } = await api.start({ ...request, first_guess: request.interactive });
     rememberStarted(id);
     navigate(request.interactive ? `/case/${id}/trial` : `/case/${id}`);
   }

@@ -2,12 +2,16 @@ import type { ReactNode } from "react";
 
 import type { Debrief as Lesson } from "../api/types";
 import { Cited } from "../evidence/Cited";
+import type { WeakSpot as Spot } from "../game/api";
+import { WeakSpot } from "../game/WeakSpot";
 import { CopyButton } from "../ui/CopyButton";
 import { Lines } from "../ui/Lines";
 import { useWords } from "../words";
 
 interface Props {
   debrief?: Lesson | null;
+  /** Those of the reader's own that this case bears on. */
+  weakSpots?: Spot[];
 }
 
 /** A few words to send back to whoever passed the message on. */
@@ -26,8 +30,9 @@ export function Reply({ debrief }: { debrief?: Pick<Lesson, "reply"> | null }): 
 }
 
 /** What it says of a prediction is addressed to whoever made it, so only the owner sees that. */
-export function Debrief({ debrief, own }: Props & { own: boolean }): ReactNode {
-  const words = useWords().verdict.debrief;
+export function Debrief({ debrief, own, weakSpots = [] }: Props & { own: boolean }): ReactNode {
+  const { verdict, game } = useWords();
+  const words = verdict.debrief;
   if (!debrief) return null;
   const {
     noticed = [],
@@ -55,6 +60,7 @@ export function Debrief({ debrief, own }: Props & { own: boolean }): ReactNode {
       )),
     ],
     [words.predictions, own ? predictions : []],
+    [game.practice.inDebrief, weakSpots.map((spot, at) => <WeakSpot key={at} spot={spot} />)],
     [words.nextTime, next_time],
   ];
   if (parts.every(([, lines]) => lines.length === 0)) return null;

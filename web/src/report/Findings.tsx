@@ -6,6 +6,8 @@ import { Alerts, Warnings } from "../case/Notices";
 import { ProvenanceCard } from "../case/ProvenanceCard";
 import { Submission } from "../case/Submission";
 import { Exhibits } from "../evidence/Exhibits";
+import type { WeakSpot } from "../game/api";
+import { Winnings } from "../game/Points";
 import { FULL_TRIALS } from "../intake/options";
 import { day } from "../lib/format";
 import { Facts } from "../ui/Lines";
@@ -25,6 +27,7 @@ interface Props {
   note?: string | null;
   /** For the case's owner. */
   caseId?: string;
+  weakSpots?: WeakSpot[];
   /** The address under which its exports lie. */
   base: string;
   status?: ReactNode;
@@ -39,6 +42,7 @@ export function Findings({
   submission,
   note,
   caseId,
+  weakSpots,
   base,
   status,
   actions,
@@ -57,6 +61,7 @@ export function Findings({
         <Fragment key={id}>
           <VerdictCard report={claim} own={!!caseId} uncalibrated={report?.method.calibrated === false} />
           <Grounds report={claim} trial={state.trials.find((trial) => trial.claim.id === id)} />
+          {caseId && claim.prediction && <Winnings caseId={caseId} claimId={id} />}
         </Fragment>
       )
     );
@@ -100,7 +105,7 @@ export function Findings({
           />
         )}
         <ProvenanceCard known={state.examined?.submitted} />
-        <Debrief debrief={report?.debrief} own={!!caseId} />
+        <Debrief debrief={report?.debrief} own={!!caseId} weakSpots={weakSpots} />
         {children}
         {report && report.method.models.length > 0 && (
           <p className="small muted">

@@ -16,6 +16,7 @@ const en = {
   decided: (done: number, all: number): string => `${done} of ${all} claims heard`,
   statuses: {
     running: "In progress",
+    awaiting_first_guess: "Waiting for your first guess",
     awaiting_intervention: "Waiting for you",
     awaiting_prediction: "Waiting for your call",
     failed: "Failed",
@@ -57,6 +58,7 @@ const it: typeof en = {
   decided: (done, all) => `Esaminate: ${done} su ${all}`,
   statuses: {
     running: "In corso",
+    awaiting_first_guess: "Aspetta la tua prima impressione",
     awaiting_intervention: "Aspetta te",
     awaiting_prediction: "Aspetta la tua previsione",
     failed: "Non riuscito",

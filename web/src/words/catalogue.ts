@@ -3,6 +3,7 @@ import { account } from "./account";
 import { cases } from "./cases";
 import { court } from "./court";
 import { evidence } from "./evidence";
+import { game } from "./game";
 import { intake } from "./intake";
 import { kit } from "./kit";
 import { share } from "./share";
@@ -21,6 +22,7 @@ export function wordsIn(language: Language, tags: readonly string[]) {
     cases: cases[language],
     court: court[language],
     evidence: evidence[language],
+    game: game[language],
     intake: intake[language],
     kit: kit[language],
     share: share[language],

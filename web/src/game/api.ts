@@ -1,0 +1,32 @@
+// The game's routes, and its types under the names that the app uses.
+import type { components } from "../../generated/api";
+import { body, client } from "../api/client";
+import type { PredictionRequest } from "../api/types";
+
+type Schemas = components["schemas"];
+
+export type Award = Schemas["Award"];
+export type Badge = Schemas["Badge"];
+export type BadgeProgress = Schemas["BadgeProgress"];
+export type BoardOrder = Schemas["BoardOrder"];
+export type BoardPeriod = Schemas["BoardPeriod"];
+export type Dashboard = Schemas["Dashboard"];
+export type Hits = Schemas["Hits"];
+export type Impact = Schemas["Impact"];
+export type Leaderboard = Schemas["Leaderboard"];
+export type LeaderboardEntry = Schemas["LeaderboardEntry"];
+export type Topic = Schemas["Topic"];
+export type Unranked = Schemas["Unranked"];
+export type WeakSpot = Schemas["WeakSpot"];
+
+export const gameApi = {
+  /** With no guess, the court goes on without one. */
+  guessFirst(id: string, guess?: PredictionRequest): Promise<unknown> {
+    const [route, params] = ["/api/v1/cases/{id}/first-guess", { path: { id } }] as const;
+    return guess ? client.POST(route, { params, body: guess }) : client.DELETE(route, { params });
+  },
+  leaderboard: (period: BoardPeriod, order: BoardOrder, offset: number): Promise<Leaderboard> =>
+    body(client.GET("/api/v1/leaderboard", { params: { query: { period, order, offset } } })),
+  dashboard: (): Promise<Dashboard> => body(client.GET("/api/v1/me/dashboard")),
+  impact: (): Promise<Impact> => body(client.GET("/api/v1/impact")),
+};

@@ -1,0 +1,12 @@
+import { lazy } from "react";
+import { Route } from "wouter";
+
+const DashboardPage = lazy(() => import("./DashboardPage"));
+const LeaderboardPage = lazy(() => import("./LeaderboardPage"));
+
+export const gameRoutes = (
+  <>
+    <Route path="/dashboard">{() => <DashboardPage />}</Route>
+    <Route path="/leaderboard">{() => <LeaderboardPage />}</Route>
+  </>
+);
