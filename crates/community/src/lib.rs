@@ -5,6 +5,7 @@ pub mod blocs;
 pub mod classes;
 pub mod game;
 mod person;
+pub mod sets;
 pub mod stakes;
 
 pub use person::{Person, PersonKind, Role};

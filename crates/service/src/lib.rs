@@ -25,6 +25,7 @@ mod readings;
 mod reports;
 mod request;
 mod secret;
+pub mod sets;
 mod settings;
 mod sheets;
 mod state;
@@ -170,6 +171,7 @@ impl Service {
             self.docket.dismiss(&id);
         }
         self.resume_retrials().await?;
+        self.sweep_sets().await?;
         for id in self.parts.store.open_cases().await? {
             if let Some(entry) = self.docket.adopt(&id) {
                 tracing::info!(case = id, "resumed");

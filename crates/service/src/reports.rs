@@ -105,7 +105,7 @@ fn redact(value: &mut Value, is_long: bool) {
     }
 }
 
-fn is_too_long(text: &str) -> bool {
+pub(crate) fn is_too_long(text: &str) -> bool {
     text.chars().count() > MAX_SUBMISSION_CHARS
 }
 

@@ -20,6 +20,7 @@ mod postgres;
 mod readings;
 mod reports;
 mod reputation;
+pub mod sets;
 mod sqlite;
 pub mod stakes;
 mod update;

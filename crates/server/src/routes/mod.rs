@@ -10,6 +10,7 @@ mod install;
 mod pauses;
 mod readings;
 mod reports;
+mod sets;
 
 use utoipa::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -43,4 +44,5 @@ pub fn all() -> OpenApiRouter<App> {
         .routes(routes!(reports::get_report, reports::withdraw_report))
         .routes(routes!(reports::replay_report))
         .routes(routes!(reports::export_report))
+        .merge(sets::all())
 }

@@ -122,7 +122,6 @@ pub(crate) fn techniques_of(flags: &[Flag]) -> Vec<Technique> {
 }
 
 /// Scores an attempt. A repeat changes nothing, and gives what the first one won.
-#[allow(dead_code, reason = "for sets")]
 pub(crate) async fn score(update: &mut Update, play: Play<'_>) -> Result<Award> {
     let claim = fingerprint(play.claim, play.language);
     let is_seen = update.has_met_claim(play.person, &claim, play.subject).await?;
@@ -163,7 +162,6 @@ async fn enter(update: &mut Update, person: &str, mut attempt: Attempt) -> Resul
 }
 
 /// What a person won on a subject, if they played it.
-#[allow(dead_code, reason = "for sets")]
 pub(crate) async fn award(reader: &mut Reader, person: &str, subject: &str) -> Result<Option<Award>> {
     Ok(award_in(&history::load(reader, person).await?, subject))
 }

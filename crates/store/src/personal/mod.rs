@@ -36,4 +36,7 @@ pub const COLUMNS: &[PersonalColumn] = &[
     column("experts", "person"),
     column("seniority", "person"),
     column("stake_requests", "person"),
+    column("sets", "person").secret(&["trial_key"]).blanked(&["person"]),
+    column("set_players", "person").once_per(&["set_id"]),
+    column("set_plays", "person").once_per(&["case_id"]),
 ];

@@ -9,6 +9,7 @@ mod documents;
 mod embeddings;
 mod game;
 mod opening;
+mod sets;
 mod stakes;
 
 use assize_store::{Collection, Entry, StoredDocument};

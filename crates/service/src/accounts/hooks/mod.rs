@@ -16,6 +16,7 @@ pub(super) async fn before_merge(
     into: &str,
 ) -> Result<()> {
     crate::game::before_merge(update, guest, into).await?;
+    crate::sets::forfeit_reputation(update, guest).await?;
     Ok(())
 }
 
@@ -33,6 +34,7 @@ pub(super) async fn after_merge(
 /// Before a person's rows are deleted.
 pub(super) async fn before_erasure(update: &mut Update, person: &str) -> Result<()> {
     update.put_standings(person, &[]).await?;
+    crate::sets::erase_sets(update, person).await?;
     Ok(())
 }
 

@@ -50,4 +50,7 @@ const PUBLIC: &[&str] = &[
     "GET /api/v1/impact",
     "POST /api/v1/cases/{id}/first-guess",
     "DELETE /api/v1/cases/{id}/first-guess",
+    "GET /api/v1/sets",
+    "GET /api/v1/sets/{id}",
+    "GET /api/v1/sets/{id}/cases/{case}",
 ];
