@@ -33,6 +33,7 @@ pub struct Config {
     pub server: assize_server::Settings,
     pub cases: assize_service::Settings,
     pub appeals: assize_service::appeals::Settings,
+    pub stakes: assize_service::stakes::Settings,
     /// Moved into `chat` once read.
     providers: BTreeMap<String, assize_chat::ProviderSettings>,
 }

@@ -28,6 +28,7 @@ mod secret;
 pub mod sets;
 mod settings;
 mod sheets;
+pub mod stakes;
 mod state;
 
 use std::{ops::Deref, sync::Arc, time::Duration};
@@ -69,6 +70,8 @@ pub struct Parts {
     pub accounts: accounts::Settings,
     /// The numbers of appeals, retrials and reviews.
     pub appeals: appeals::Settings,
+    /// The rules of challenges, votes and markets.
+    pub stakes: stakes::Settings,
     /// How a case is run where its request does not say.
     pub court: assize_court::Settings,
     /// The database.
@@ -117,6 +120,7 @@ impl Service {
     /// Forgets what has expired, resumes the cases that were open, and fetches any model that is missing.
     pub async fn start(parts: Parts) -> Result<Self> {
         parts.settings.check()?;
+        parts.stakes.check()?;
         parts.appeals.check()?;
         let (reception, stop) = (&parts.reception, CancellationToken::new());
         let service = Self(Arc::new(Shared {
@@ -133,6 +137,7 @@ impl Service {
         let Parts { downloads, models, reception, .. } = &service.parts;
         let fetching = downloads.begin(models.clone(), reception.net.is_offline());
         service.tasks.spawn(service.stop.clone().run_until_cancelled_owned(fetching));
+        service.desk().seed().await?;
         service.sweep().await?;
         service.tasks.spawn(service.clone().keep_sweeping());
         Ok(service)
@@ -172,6 +177,7 @@ impl Service {
         }
         self.resume_retrials().await?;
         self.sweep_sets().await?;
+        self.desk().settle_due().await?;
         for id in self.parts.store.open_cases().await? {
             if let Some(entry) = self.docket.adopt(&id) {
                 tracing::info!(case = id, "resumed");

@@ -115,6 +115,7 @@ async fn parts(app: &mut App, library: Library, folder: &Path) -> Result<Parts> 
     Ok(Parts {
         settings: app.config.cases.clone(),
         accounts: app.config.accounts.clone(),
+        stakes: app.config.stakes.clone(),
         court: app.config.court(),
         appeals: app.config.appeals.clone(),
         // Connections of its own, so that no search of the library makes a request wait.

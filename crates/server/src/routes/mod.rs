@@ -11,6 +11,7 @@ mod pauses;
 mod readings;
 mod reports;
 mod sets;
+mod stakes;
 
 use utoipa::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -45,4 +46,5 @@ pub fn all() -> OpenApiRouter<App> {
         .routes(routes!(reports::replay_report))
         .routes(routes!(reports::export_report))
         .merge(sets::all())
+        .merge(stakes::all())
 }

@@ -9,6 +9,7 @@ mod privacy;
 mod publishing;
 mod reading;
 mod site;
+mod stakes;
 mod trial;
 
 use serde_json::Value;

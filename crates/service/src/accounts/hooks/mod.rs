@@ -35,6 +35,7 @@ pub(super) async fn after_merge(
 pub(super) async fn before_erasure(update: &mut Update, person: &str) -> Result<()> {
     update.put_standings(person, &[]).await?;
     crate::sets::erase_sets(update, person).await?;
+    crate::stakes::erase(update, person).await?;
     Ok(())
 }
 

@@ -1,0 +1,75 @@
+//! Challenges, votes and markets, on one ledger.
+//!
+//! Whatever moves money does so in one exclusive update, together with the state that says why. So a crash leaves
+//! all of it or none, and deadlines, which are in the database, are met by whichever process looks first.
+
+mod betting;
+mod boards;
+mod challenge_view;
+mod challenging;
+mod ledger;
+mod market_view;
+mod people;
+mod requests;
+mod settling;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod treasury;
+
+use std::str::FromStr;
+
+pub use assize_community::stakes::Settings;
+use assize_record::{Error, ErrorCode, Result};
+use assize_store::Store;
+
+pub use self::{
+    betting::{BetRequest, MarketResolution},
+    boards::{BestChallengers, BestVoters, ExpertList, Reputation},
+    challenge_view::{Challenge, ChallengeList, Dispute, VerdictStakes, disputes},
+    challenging::{ChallengeRequest, VoteRequest, check_challenge, open_challenge},
+    ledger::{balance, erase, post},
+    market_view::{BetList, Market, MarketList, PlacedBet},
+    people::is_party,
+    requests::Paging,
+    settling::{DisputeDecision, decide_dispute, settle_correction},
+    treasury::{Balance, LedgerPage, Treasury},
+};
+use crate::{Service, state};
+
+/// The stakes of an install at one moment.
+pub struct Desk<'a> {
+    store: &'a Store,
+    rules: &'a Settings,
+    now: i64,
+}
+
+impl Desk<'_> {
+    /// The numbers in force.
+    pub fn rules(&self) -> Settings {
+        self.rules.clone()
+    }
+}
+
+impl Service {
+    /// The stakes as they are now, with whatever was due settled.
+    pub async fn stakes(&self) -> Result<Desk<'_>> {
+        self.outside_classroom("Staking")?;
+        self.desk().settle_due().await?;
+        Ok(self.desk())
+    }
+
+    pub(crate) fn desk(&self) -> Desk<'_> {
+        Desk { store: &self.parts.store, rules: &self.parts.stakes, now: state::now() }
+    }
+}
+
+/// The variant that a stored name stands for.
+fn named<T: FromStr<Err = String>>(name: &str) -> Result<T> {
+    name.parse()
+        .map_err(|cause| Error::new(ErrorCode::Internal, format!("A stored stake cannot be read: {cause}")))
+}
+
+fn milliseconds(seconds: u32) -> i64 {
+    i64::from(seconds) * 1000
+}
