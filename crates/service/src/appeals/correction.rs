@@ -83,5 +83,6 @@ pub(super) async fn revise(
         crate::game::correct_verdict(update, &stored.trial_id, standing.claim, standing.verdict, verdict)
             .await?;
     }
-    update.put_verdict(&stored).await.map(|()| revision)
+    update.put_verdict(&stored).await?;
+    crate::stakes::settle_correction(update, &standing.report, standing.claim, now).await.map(|()| revision)
 }
