@@ -31,6 +31,8 @@ test("a whole trial, from the box to a published link", async ({ page, stranger,
     await button(page, court.hold).click();
     await inspect(page, "speaking");
     await expect(speeches.first().locator(".unsaid")).toBeAttached();
+    // The trial fetches back a reader who has gone down to the evidence.
+    await page.getByRole("contentinfo").scrollIntoViewIfNeeded();
     await choose(page, court.paces.fast);
     await expect(heading(page, court.turn.title)).toBeFocused();
     await expect(page.locator(".marks[data-scored=true]")).toHaveCount(2);

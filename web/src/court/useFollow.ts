@@ -7,6 +7,21 @@ const FOOT = 96;
 /** The height at its head that is kept clear. */
 const HEAD = 72;
 
+/** A browser holds what is in sight in place as the page grows, which would carry a follower past the end of the list. */
+function letBrowserAnchor(isAllowed: boolean): void {
+  document.documentElement.style.overflowAnchor = isAllowed ? "" : "none";
+}
+
+/** How far to scroll to have an item at the foot of the window. One that is too tall is shown from its top. */
+function distanceTo({ top, bottom }: DOMRect): number {
+  return Math.min(bottom - innerHeight + FOOT, top - HEAD);
+}
+
+function glide(distance: number): void {
+  if (document.querySelector("dialog[open]")) return;
+  scrollTo({ top: scrollY + distance, behavior: prefersStillness() ? "instant" : "smooth" });
+}
+
 /**
  * Keeps the last child of a list in sight as `progress` changes. A reader who scrolls away is left in peace until the
  * `scene` changes.
@@ -22,22 +37,26 @@ export function useFollow<T extends HTMLElement>(progress: unknown, scene: unkno
       const inSight = bottom > 0 && bottom < innerHeight;
       following.current = inSight || (following.current && bottom > 0 && scrollY >= before.current);
       before.current = scrollY;
+      letBrowserAnchor(!following.current);
     }
     addEventListener("scroll", onScroll, { passive: true });
-    return () => removeEventListener("scroll", onScroll);
+    return () => {
+      removeEventListener("scroll", onScroll);
+      letBrowserAnchor(true);
+    };
   }, []);
 
   useEffect(() => {
     following.current = true;
     before.current = scrollY;
+    letBrowserAnchor(false);
+    const newest = list.current?.lastElementChild?.getBoundingClientRect();
+    if (newest && newest.top < 0) glide(distanceTo(newest));
   }, [scene]);
 
   useEffect(() => {
     const newest = list.current?.lastElementChild?.getBoundingClientRect();
-    if (!newest || !following.current || document.querySelector("dialog[open]")) return;
-    // An item that is taller than the window is shown from its top.
-    const distance = Math.min(newest.bottom - innerHeight + FOOT, newest.top - HEAD);
-    if (distance > 0) scrollBy({ top: distance, behavior: prefersStillness() ? "instant" : "smooth" });
+    if (newest && following.current && distanceTo(newest) > 0) glide(distanceTo(newest));
   }, [progress, scene]);
 
   return list;
