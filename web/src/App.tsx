@@ -11,6 +11,7 @@ import { HomePage } from "./intake/HomePage";
 import { ReviewPage } from "./intake/ReviewPage";
 import { KitPage } from "./kit/KitPage";
 import { PublishedPage } from "./report/PublishedPage";
+import { setRoutes } from "./sets/routes";
 import { Shell } from "./shell/Shell";
 import { Missing, Pending } from "./ui/States";
 import { useWords, WordsProvider } from "./words";
@@ -22,6 +23,7 @@ function Routes(): ReactNode {
   return (
     <Switch>
       {accountRoutes}
+      {setRoutes}
       {gameRoutes}
       <Route path="/" component={HomePage} />
       <Route path="/review/:id">{({ id }) => <ReviewPage id={id} />}</Route>

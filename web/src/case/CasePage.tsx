@@ -13,6 +13,7 @@ import { Debrief, Reply } from "../report/Debrief";
 import { Exports } from "../report/Exports";
 import { Findings } from "../report/Findings";
 import { DeleteCase, Keeping } from "../report/Keeping";
+import { ChallengeButton } from "../sets/Friends";
 import { Failure } from "../ui/Failure";
 import { Interlude, Missing, Pending } from "../ui/States";
 import { useWords } from "../words";
@@ -105,6 +106,11 @@ function Hearing({
         {failure}
         {!replay && report && (
           <>
+            {report.claims.some((claim) => claim.prediction && claim.verdict) && (
+              <div className="row">
+                <ChallengeButton on={{ case_id: id }} />
+              </div>
+            )}
             <Reply debrief={report.debrief} />
             <Debrief own debrief={report.debrief} weakSpots={kept?.weak_spots} />
             {keeping}

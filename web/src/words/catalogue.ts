@@ -6,6 +6,7 @@ import { evidence } from "./evidence";
 import { game } from "./game";
 import { intake } from "./intake";
 import { kit } from "./kit";
+import { sets } from "./sets";
 import { share } from "./share";
 import { shell } from "./shell";
 import { submission } from "./submission";
@@ -25,6 +26,7 @@ export function wordsIn(language: Language, tags: readonly string[]) {
     game: game[language],
     intake: intake[language],
     kit: kit[language],
+    sets: sets[language],
     share: share[language],
     shell: shell[language],
     submission: submission[language],
