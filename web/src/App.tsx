@@ -4,6 +4,7 @@ import { Route, Switch } from "wouter";
 
 import { accountRoutes } from "./account/routes";
 import { isGone } from "./api/client";
+import { appealRoutes } from "./appeals/routes";
 import { CasePage } from "./case/CasePage";
 import { CasesPage } from "./case/CasesPage";
 import { gameRoutes } from "./game/routes";
@@ -24,6 +25,7 @@ function Routes(): ReactNode {
     <Switch>
       {accountRoutes}
       {setRoutes}
+      {appealRoutes}
       {gameRoutes}
       <Route path="/" component={HomePage} />
       <Route path="/review/:id">{({ id }) => <ReviewPage id={id} />}</Route>

@@ -202,7 +202,7 @@ pub fn automated(report: &Report) -> &'static str {
 pub fn leading_title(warning: &Warning, language: Language) -> Option<&'static str> {
     match &*warning.code {
         ALTERED => Some(language.pick("Altered", "Modificato")),
-        CORRECTED => Some(language.pick("Corrected", "Corretto")),
+        CORRECTED => Some(language.pick("Corrected", "Rettifica")),
         SUPERSEDED => Some(language.pick("Superseded", "Superato")),
         _ => None,
     }

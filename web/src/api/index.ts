@@ -42,8 +42,10 @@ export const api = {
 
   publish: (id: string) => body(client.POST("/api/v1/cases/{id}/publication", at(id))),
   unpublish: (id: string) => client.DELETE("/api/v1/cases/{id}/publication", at(id)),
-  report: (id: string) => body(client.GET("/api/v1/reports/{id}", at(id))),
-  replay: (id: string) => body(client.GET("/api/v1/reports/{id}/events", at(id))),
+  report: (id: string, revision?: number) =>
+    body(client.GET("/api/v1/reports/{id}", { params: { path: { id }, query: { revision } } })),
+  replay: (id: string, revision?: number) =>
+    body(client.GET("/api/v1/reports/{id}/events", { params: { path: { id }, query: { revision } } })),
   withdraw: (id: string, token: string) =>
     client.DELETE("/api/v1/reports/{id}", {
       ...at(id),

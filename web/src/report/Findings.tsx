@@ -1,8 +1,8 @@
 import { Fragment, type ReactNode } from "react";
 
-import type { Report } from "../api/types";
+import type { ClaimReport, Report } from "../api/types";
 import type { CaseState } from "../case/fold";
-import { Alerts, Warnings } from "../case/Notices";
+import { Alerts, Corrections, Warnings } from "../case/Notices";
 import { ProvenanceCard } from "../case/ProvenanceCard";
 import { Submission } from "../case/Submission";
 import { Exhibits } from "../evidence/Exhibits";
@@ -32,6 +32,10 @@ interface Props {
   base: string;
   status?: ReactNode;
   actions?: ReactNode;
+  /** What follows each claim's verdict. */
+  under?: (claim: ClaimReport) => ReactNode;
+  /** What follows all the verdicts. */
+  history?: ReactNode;
   children: ReactNode;
 }
 
@@ -46,10 +50,16 @@ export function Findings({
   base,
   status,
   actions,
+  under,
+  history,
   children,
 }: Props): ReactNode {
-  const { cases, verdict, share, locale } = useWords();
+  const { appeals, cases, verdict, share, locale } = useWords();
   const many = state.claims.length > FULL_TRIALS;
+  // Every verdict of the court names its rule.
+  const isReviewed =
+    report?.claims.some((claim) => claim.verdict && !claim.rule) ||
+    report?.warnings.some(({ code }) => code === "VERDICT_REVIEWED");
   const exhibits = [...state.reports, ...(state.answer ? [state.answer] : [])].flatMap(
     (each) => each.exhibits,
   );
@@ -62,6 +72,7 @@ export function Findings({
           <VerdictCard report={claim} own={!!caseId} uncalibrated={report?.method.calibrated === false} />
           <Grounds report={claim} trial={state.trials.find((trial) => trial.claim.id === id)} />
           {caseId && claim.prediction && <Winnings caseId={caseId} claimId={id} />}
+          {under?.(claim)}
         </Fragment>
       )
     );
@@ -74,16 +85,23 @@ export function Findings({
           <div>
             <h1 aria-live="polite">{state.closed ? cases.report : cases.inProgress}</h1>
             {report && (
-              <Facts facts={[verdict.checkedOn(day(report.checked_at, locale)), verdict.automated]} />
+              <Facts
+                facts={[
+                  verdict.checkedOn(day(report.checked_at, locale)),
+                  isReviewed ? appeals.reviewed : verdict.automated,
+                ]}
+              />
             )}
           </div>
           {actions}
         </header>
         <Alerts alerts={state.examined?.alerts} />
         {status}
+        <Corrections warnings={report?.warnings} />
         {state.answer && <AnswerCard answer={state.answer} />}
         {many ? <ResultsTable state={state} detail={finding} /> : state.reports.map(({ id }) => finding(id))}
         {many && report && <ExportButton base={base} format="csv" label={share.table} />}
+        {history}
         {note && (
           <section className="card editor-note">
             <h2 className="label">{share.note.title}</h2>

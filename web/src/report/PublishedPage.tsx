@@ -1,11 +1,15 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWR from "swr";
-import { Link } from "wouter";
+import { Link, useSearch } from "wouter";
 
+import { ReportButton } from "../account/ReportButton";
 import { api, home } from "../api";
+import { isGone } from "../api/client";
 import { useInstall } from "../api/hooks";
 import { SILENCE } from "../api/stream";
+import { ClaimDisputes } from "../appeals/ClaimDisputes";
+import { EarlierRevision, latestRevision, Revisions } from "../appeals/Revisions";
 import { fold } from "../case/fold";
 import { keepToken, tokenOf } from "../case/recents";
 import { Courtroom } from "../court/Courtroom";
@@ -17,8 +21,10 @@ import { Exports } from "./Exports";
 import { Findings } from "./Findings";
 import { ShareLink } from "./Publishing";
 
-async function load(id: string) {
-  const [published, events] = await Promise.all([api.report(id), api.replay(id)]);
+async function load(id: string, revision?: number) {
+  const published = await api.report(id, revision);
+  // Asked for by number, so that a correction made in between cannot mix two revisions.
+  const events = await api.replay(id, published.revision);
   return { published, stream: { ...SILENCE, events }, state: fold(events) };
 }
 
@@ -52,15 +58,20 @@ function Withdrawal({ id, onWithdrawn }: { id: string; onWithdrawn: () => void }
 /** A published report, for anyone who has its link. */
 export function PublishedPage({ id, replay }: { id: string; replay: boolean }): ReactNode {
   const { share, shell } = useWords();
-  const { data, error, mutate } = useSWR<Awaited<ReturnType<typeof load>>, unknown>(["report", id], () =>
-    load(id),
+  const revision = Number(new URLSearchParams(useSearch()).get("revision")) || undefined;
+  const { data, error, mutate } = useSWR<Awaited<ReturnType<typeof load>>, unknown>(
+    ["report", id, revision],
+    () => load(id, revision),
+    // A tab that was left open must not go on showing a verdict that has fallen.
+    { revalidateOnFocus: true, dedupingInterval: 0 },
   );
   const [withdrawn, setWithdrawn] = useState(false);
   useTitle(share.publishedReport);
   if (withdrawn) return <Missing {...share.gone} />;
-  if (!data || error) return <Pending error={error} retry={mutate} gone={share.gone} />;
+  if (!data || isGone(error)) return <Pending error={error} retry={mutate} gone={share.gone} />;
   const { published, stream, state } = data;
-  const hasCourt = !state.question && state.trials.length > 0;
+  const isLatest = published.revision === latestRevision(published);
+  const hasCourt = isLatest && !state.question && state.trials.length > 0;
   if (replay && hasCourt)
     return (
       <Courtroom
@@ -78,6 +89,11 @@ export function PublishedPage({ id, replay }: { id: string; replay: boolean }): 
       submission={published.submission ?? ""}
       note={published.editor_note}
       base={home("reports", id)}
+      status={!isLatest && <EarlierRevision published={published} />}
+      under={(claim) =>
+        isLatest && claim.verdict && <ClaimDisputes published={published} claim={claim} onChange={mutate} />
+      }
+      history={<Revisions published={published} />}
       actions={
         hasCourt && (
           <Link href={`${published.path}/replay`} className="button primary">
@@ -87,19 +103,22 @@ export function PublishedPage({ id, replay }: { id: string; replay: boolean }): 
         )
       }
     >
-      <section className="card stack ruled">
-        <h2>{share.passOn}</h2>
-        <div className="stack">
-          <ShareLink url={published.url} />
-        </div>
-        <Exports base={home("reports", id)} report={published.report} />
-        <div className="row spread">
-          <Link href="/" className="button">
-            {shell.checkAClaim}
-          </Link>
-          <Withdrawal id={id} onWithdrawn={() => setWithdrawn(true)} />
-        </div>
-      </section>
+      {isLatest && (
+        <section className="card stack ruled">
+          <h2>{share.passOn}</h2>
+          <div className="stack">
+            <ShareLink url={published.url} />
+          </div>
+          <Exports base={home("reports", id)} report={published.report} />
+          <div className="row spread">
+            <Link href="/" className="button">
+              {shell.checkAClaim}
+            </Link>
+            <ReportButton kind="report" subject={id} />
+            <Withdrawal id={id} onWithdrawn={() => setWithdrawn(true)} />
+          </div>
+        </section>
+      )}
     </Findings>
   );
 }

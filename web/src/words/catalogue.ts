@@ -1,5 +1,6 @@
 // The app's own words. Each catalogue has an English and an Italian half of one type, so neither can lack an entry.
 import { account } from "./account";
+import { appeals } from "./appeals";
 import { cases } from "./cases";
 import { court } from "./court";
 import { evidence } from "./evidence";
@@ -20,6 +21,7 @@ export function wordsIn(language: Language, tags: readonly string[]) {
     /** For dates and numbers: the browser's own variety of the language, if it has one. */
     locale: tags.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language,
     account: account[language],
+    appeals: appeals[language],
     cases: cases[language],
     court: court[language],
     evidence: evidence[language],

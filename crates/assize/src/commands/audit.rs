@@ -12,7 +12,7 @@ use crate::{Exit, app::App};
 
 #[derive(Debug, clap::Args)]
 pub struct AuditArgs {
-    /// A case file, as --save writes it, or - for standard input
+    /// A case file, as --save writes it, or a reviewer's signed decision, or - for standard input
     file: PathBuf,
     /// Also fail unless this public key made the signature
     #[arg(long, value_name = "HEX", value_parser = public_key)]
@@ -47,11 +47,12 @@ pub fn run(app: &App, args: &AuditArgs) -> Result<Exit> {
 
 fn tell(page: &mut Page, Outcome { audit, signed_here }: &Outcome, key_given: bool) {
     let (label, finding) = match audit.intact {
+        true if audit.quotations == 0 => ((Tone::Good, "INTACT:"), "nothing was altered after signing."),
         true => (
             (Tone::Good, "INTACT:"),
             "every quotation is in its source, and nothing was altered after signing.",
         ),
-        false => ((Tone::Bad, "FAILED:"), "this case file cannot be relied on."),
+        false => ((Tone::Bad, "FAILED:"), "this file cannot be relied on."),
     };
     page.labelled(0, label, (Tone::Strong, finding));
     for problem in &audit.problems {

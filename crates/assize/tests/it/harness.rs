@@ -47,7 +47,10 @@ pub fn model_cache() -> &'static Path {
 }
 
 /// A user's machine: a temporary folder with `home`, `tmp`, `data` and the working folder `work`.
-pub struct Home(TempDir);
+pub struct Home {
+    root: TempDir,
+    is_offline: bool,
+}
 
 impl Home {
     pub fn new() -> Self {
@@ -55,11 +58,16 @@ impl Home {
         for name in ["home", "tmp", "work"] {
             std::fs::create_dir(root.path().join(name)).unwrap();
         }
-        Self(root)
+        Self { root, is_offline: true }
+    }
+
+    /// Without `--offline`, so that links are fetched. Its configuration must turn every outside service off.
+    pub fn fetching(self) -> Self {
+        Self { is_offline: false, ..self }
     }
 
     pub fn root(&self) -> &Path {
-        self.0.path()
+        self.root.path()
     }
 
     /// The place of a file in the working folder.
@@ -82,7 +90,11 @@ impl Home {
     /// Prepares `assize --offline ARGS`, with no variable of the caller's.
     pub fn assize(&self, args: &[&str]) -> Run {
         let mut command = Command::new(BINARY);
-        command.env_clear().current_dir(self.path("")).arg("--offline").args(args);
+        command
+            .env_clear()
+            .current_dir(self.path(""))
+            .args(self.is_offline.then_some("--offline"))
+            .args(args);
         for (name, folder) in [("HOME", "home"), ("TMPDIR", "tmp"), ("ASSIZE_DATA_DIR", "data")] {
             command.env(name, self.root().join(folder));
         }

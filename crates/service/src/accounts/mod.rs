@@ -18,6 +18,7 @@ use assize_record::Result;
 
 #[allow(unused_imports, reason = "for the other areas")]
 pub(crate) use self::people::{add_member, add_person, ban, clean_name, erase, load, person_of};
+pub(crate) use self::throttle::too_many;
 pub use self::{
     admin::{ManagedPerson, PasswordReset, PersonChange, Roster},
     moderation::{ComplaintRequest, ModerationDecision, ModerationItem},

@@ -24,6 +24,12 @@ impl<'a> Limit<'a> {
     }
 }
 
+/// A refusal that names its cause, and the wait until this time.
+pub(crate) fn too_many(cause: &str, until: i64) -> Error {
+    let minutes = (until - now()).unsigned_abs().div_ceil(60_000).max(1);
+    Error::new(ErrorCode::RateLimited, format!("{cause} {ADVICE}{minutes} min."))
+}
+
 /// The wait that a throttle's refusal names.
 pub fn wait_seconds(refusal: &Error) -> Option<u64> {
     let minutes = refusal.message.rsplit_once(ADVICE)?.1.strip_suffix(" min.")?;
@@ -42,9 +48,7 @@ impl Service {
         for Limit { what, id, most, seconds } in limits {
             let (tries, until) = update.count_try(id, now(), in_seconds(*seconds)).await?;
             if tries > i64::from(*most) {
-                let minutes = (until - now()).unsigned_abs().div_ceil(60_000).max(1);
-                let message = format!("Too many {what}. {ADVICE}{minutes} min.");
-                return Err(Error::new(ErrorCode::RateLimited, message));
+                return Err(too_many(&format!("Too many {what}."), until));
             }
         }
         update.commit().await

@@ -1,6 +1,6 @@
 //! Reviewers' decisions. Each is signed with the install's key, and names the hash of the one before it.
 
-use assize_community::{Role, appeals::RevisionCause};
+use assize_community::{Role, appeals::RevisionCause, stakes::ChallengeOutcome};
 use assize_record::{ClaimId, Error, ErrorCode, FORMAT, Result, Topic, Verdict, named_enum, sha256_hex};
 use assize_store::{Reader, appeals::StoredDecision};
 use assize_text::one_line;
@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     Caller, Service,
+    stakes::{self, Dispute, DisputeDecision},
     state::{decode, now, time},
 };
 
@@ -45,6 +46,12 @@ pub struct ReviewDecisionRequest {
     /// Sources for a correction.
     #[serde(default)]
     links: Vec<String>,
+    /// In a dispute, the ids of those who rigged the vote. They lose reputation.
+    #[serde(default)]
+    manipulators: Vec<String>,
+    /// Whether they are banned too.
+    #[serde(default)]
+    ban: bool,
 }
 
 /// What is signed. It holds nobody's words, so it outlasts the report.
@@ -65,6 +72,9 @@ pub struct ReviewDecisionStatement {
     outcome: ReviewOutcome,
     verdict_before: Verdict,
     verdict_after: Verdict,
+    /// Those who were found to have rigged a vote.
+    manipulators: Vec<String>,
+    ban: bool,
     /// The SHA-256 of the reasons.
     reasons_sha256: String,
     decided_at: Timestamp,
@@ -114,19 +124,36 @@ impl ReviewDecisionRequest {
         REASONS_CHARS.contains(&count).then_some(reasons).ok_or_else(refusal)
     }
 
-    /// The verdict that will stand.
-    fn verdict(&self, matter: &Matter) -> Result<Verdict> {
-        let standing = matter.standing.verdict;
-        let refusal = match (self.outcome, self.verdict.filter(|verdict| *verdict != standing)) {
-            (ReviewOutcome::Refund, _) if matter.kind != ReviewKind::Dispute => {
-                "Only a disputed challenge can be refunded."
+    /// Refuses what does not fit the matter.
+    fn check(&self, matter: &Matter) -> Result<()> {
+        let other = self.verdict.filter(|verdict| *verdict != matter.standing.verdict);
+        let refusal = match (&matter.dispute, self.outcome) {
+            _ if self.ban && self.manipulators.is_empty() => "`ban` needs `manipulators`.",
+            (None, _) if !self.manipulators.is_empty() => "Only a disputed challenge has `manipulators`.",
+            (None, ReviewOutcome::Refund) => "Only a disputed challenge can be refunded.",
+            (None, ReviewOutcome::Correct) if other.is_none() => {
+                "To correct a verdict, name another one in `verdict`."
             }
-            (ReviewOutcome::Correct, Some(verdict)) => return Ok(verdict),
-            (ReviewOutcome::Correct, None) => "To correct a verdict, name another one in `verdict`.",
-            (_, Some(_)) => "`verdict` is another than the one that stands, so `outcome` must be `correct`.",
-            (_, None) => return Ok(standing),
+            (Some(dispute), ReviewOutcome::Correct)
+                if self.verdict.is_some_and(|it| it != dispute.proposed_verdict) =>
+            {
+                "A challenge that is won sets the challenger's verdict. Leave `verdict` out."
+            }
+            (_, ReviewOutcome::Confirm | ReviewOutcome::Refund) if other.is_some() => {
+                "`verdict` is another than the one that stands, so `outcome` must be `correct`."
+            }
+            _ => return Ok(()),
         };
         Err(Error::validation(refusal))
+    }
+
+    fn on_dispute(&self) -> DisputeDecision {
+        let outcome = match self.outcome {
+            ReviewOutcome::Confirm => ChallengeOutcome::Lost,
+            ReviewOutcome::Correct => ChallengeOutcome::Won,
+            ReviewOutcome::Refund => ChallengeOutcome::Refunded,
+        };
+        DisputeDecision { outcome, manipulators: self.manipulators.clone(), ban: self.ban }
     }
 }
 
@@ -157,10 +184,23 @@ impl Service {
                            it, so another reviewer must decide.";
             return Err(Error::new(ErrorCode::Forbidden, message));
         }
-        let verdict = request.verdict(&matter)?;
-        let correction =
-            Correction { standing, verdict, cause: RevisionCause::Review, subject: id, links: &links, now };
-        revise(&mut update, correction, Grounds { reasons: Some(&reasons), ..Grounds::default() }).await?;
+        request.check(&matter)?;
+        if let Some(dispute) = &matter.dispute {
+            let (rules, decision) = (&self.parts.stakes, request.on_dispute());
+            stakes::decide_dispute(&mut update, rules, reviewer, &dispute.challenge_id, &decision, now)
+                .await?;
+        }
+        // A challenge that is won makes its own correction, and a refund says nothing of the verdict.
+        let confirms = |dispute: &Dispute| {
+            request.outcome == ReviewOutcome::Confirm && dispute.verdict == standing.verdict
+        };
+        if matter.dispute.as_ref().is_none_or(confirms) {
+            let (verdict, cause) = (request.verdict.unwrap_or(standing.verdict), RevisionCause::Review);
+            let correction = Correction { standing, verdict, cause, subject: id, links: &links, now };
+            revise(&mut update, correction, Grounds { reasons: Some(&reasons), ..Grounds::default() })
+                .await?;
+        }
+        let after = super::standing(&mut update, &standing.report, standing.claim).await?;
 
         let last = update.review_decisions(i64::MAX, 1).await?.pop();
         let previous: Option<Value> = last.as_ref().map(|last| decode(&last.document)).transpose()?;
@@ -176,7 +216,9 @@ impl Service {
             reviewer_id: reviewer.id.clone(),
             outcome: request.outcome,
             verdict_before: standing.verdict,
-            verdict_after: verdict,
+            verdict_after: after.map_or(standing.verdict, |after| after.verdict),
+            manipulators: request.manipulators,
+            ban: request.ban,
             reasons_sha256: sha256_hex(&reasons),
             decided_at: time(now),
         };

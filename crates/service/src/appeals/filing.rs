@@ -13,10 +13,7 @@ use super::{
     standing::{claim_id, hundredths},
     standings,
 };
-use crate::{
-    Caller, Service, secret,
-    state::{now, time},
-};
+use crate::{Caller, Service, accounts, secret, state::now};
 
 /// New evidence against a published verdict. It needs a link or a text.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -50,11 +47,7 @@ fn within_limit(times: &[i64], most: u32, period: i64, what: &str) -> Result<()>
     let Some(oldest) = times.len().checked_sub(most as usize).and_then(|at| times.get(at)) else {
         return Ok(());
     };
-    let next = time(oldest + period + 60_000).strftime("%Y-%m-%d %H:%M UTC");
-    Err(Error::new(
-        ErrorCode::RateLimited,
-        format!("{what} {most} appeals, which is the limit for now. Try again after {next}."),
-    ))
+    Err(accounts::too_many(&format!("{what} {most} appeals, which is the limit for now."), oldest + period))
 }
 
 async fn admit(reader: &mut Reader, appeal: &StoredRetrial, person: &str, settings: &Settings) -> Result<()> {

@@ -20,7 +20,7 @@ use async_trait::async_trait;
 use super::{
     Correction,
     correction::{Grounds, revise},
-    papers::{Papers, RetrialSource, excerpts},
+    papers::{Papers, RetrialSource, excerpts, restore},
     retrials::{RetrialRecord, RetrialStatus},
     revision::SecondTrial,
     standing,
@@ -199,8 +199,9 @@ impl Service {
         let report = assize_engine::hear(sitting, filing, &clerk, std::future::pending()).await?.report;
 
         let events = clerk.events.into_inner().expect("nothing panics while it is held");
-        let (mut claims, events): (Vec<ClaimReport>, _) =
-            decode(&for_the_public(&encode(&(report.claims, events)), false)?)?;
+        let mut told = decode(&encode(&(report.claims, events)))?;
+        restore(&mut told, &papers.earlier.exhibits);
+        let (mut claims, events): (Vec<ClaimReport>, _) = decode(&for_the_public(&encode(&told), false)?)?;
         let claim = claims.pop().expect("a case reports on each of its claims");
         if claim.verdict.is_none() {
             return Err(Error::new(

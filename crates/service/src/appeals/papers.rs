@@ -4,12 +4,13 @@ use assize_evidence::Submitted;
 use assize_net::{Client, Trust};
 use assize_reception::Input;
 use assize_record::{
-    ClaimReport, Document, Error, ErrorCode, Exhibit, Language, Result, Source, Tier, sha256_hex,
+    ClaimReport, Document, Error, ErrorCode, Exhibit, Language, Result, Source, Span, Tier, sha256_hex,
 };
 use assize_seats::Paper;
 use assize_text::{clip, one_line};
 use futures::future::join_all;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::Service;
@@ -102,6 +103,28 @@ pub(super) fn excerpts<'a>(exhibits: impl IntoIterator<Item = &'a Exhibit>) -> V
         Paper { document: Document { source, text: text.into() }, excerpt_of: Some(whole.sha256.clone()) }
     };
     sources.into_iter().map(excerpt).collect()
+}
+
+/// Gives each exhibit that was quoted from an excerpt its place in the whole source again, wherever it stands.
+pub(super) fn restore(value: &mut Value, earlier: &[Exhibit]) {
+    let read = value.get("quote").and_then(|_| Exhibit::deserialize(&*value).ok());
+    match (read, value) {
+        (Some(exhibit), value) => {
+            let whole = earlier.iter().find_map(|known| {
+                let is_same =
+                    Source { sha256: known.source.sha256.clone(), ..exhibit.source.clone() } == known.source;
+                let at = known.quote.find(&exhibit.quote).filter(|_| is_same)?;
+                Some((known, Span::from_bytes(&known.quote, at..at + exhibit.quote.len())))
+            });
+            if let Some((known, within)) = whole {
+                value["span"] = json!([known.span.start + within.start, known.span.start + within.end]);
+                value["source"] = json!(known.source);
+            }
+        }
+        (None, Value::Array(items)) => items.iter_mut().for_each(|item| restore(item, earlier)),
+        (None, Value::Object(fields)) => fields.values_mut().for_each(|field| restore(field, earlier)),
+        _ => {}
+    }
 }
 
 impl Service {

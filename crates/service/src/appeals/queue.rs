@@ -14,7 +14,11 @@ use super::{
     standing,
     standing::{claim_id, hundredths, named, standing_of},
 };
-use crate::{Caller, Service, state::time};
+use crate::{
+    Caller, Service,
+    stakes::{self, Dispute},
+    state::time,
+};
 
 /// How many matters one reply holds. The next ones come up as these are decided.
 const MOST_SHOWN: usize = 50;
@@ -38,6 +42,7 @@ pub(super) struct Matter {
     pub standing: Standing,
     pub since: Timestamp,
     pub appeal: Option<String>,
+    pub dispute: Option<Dispute>,
 }
 
 /// A matter that waits for a reviewer.
@@ -58,6 +63,8 @@ pub struct ReviewItem {
     /// The appeal that was referred.
     #[schema(required)]
     appeal_id: Option<String>,
+    #[schema(required)]
+    dispute: Option<Dispute>,
 }
 
 /// What waits for one reviewer.
@@ -104,13 +111,26 @@ pub(super) async fn is_own(reader: &mut Reader, person: &str, standing: &Standin
     let appeals = reader.appeals_against(&standing.report).await?;
     let has_appealed =
         appeals.iter().any(|it| claim_id(it.claim) == standing.claim && it.person.as_deref() == Some(person));
-    Ok(has_appealed || standing.publisher.as_deref() == Some(person))
+    Ok(has_appealed || stakes::is_party(reader, person, &standing.report, standing.claim).await?)
 }
 
 impl Service {
     /// Everything that needs a reviewer, the most pressing first.
     pub(super) async fn matters(&self, reader: &mut Reader) -> Result<Vec<Matter>> {
         let mut matters = Vec::new();
+        for dispute in stakes::disputes(reader).await? {
+            if let Some(standing) = standing(reader, &dispute.report_id, dispute.claim_id).await? {
+                let (id, since) = (format!("challenge.{}", dispute.challenge_id), dispute.disputed_at);
+                matters.push(Matter {
+                    id,
+                    kind: ReviewKind::Dispute,
+                    standing,
+                    since,
+                    appeal: None,
+                    dispute: Some(dispute),
+                });
+            }
+        }
         for appeal in reader.referred_appeals().await? {
             let found = standing(reader, &appeal.report_id, claim_id(appeal.claim)).await?;
             if let Some(standing) =
@@ -123,13 +143,21 @@ impl Service {
                     standing,
                     since,
                     appeal: Some(appeal.id),
+                    dispute: None,
                 });
             }
         }
         for stored in reader.unreviewed_verdicts(hundredths(self.parts.appeals.review_below), None).await? {
             let standing = standing_of(stored)?;
             let (id, since) = (verdict_review(&standing), standing.decided_at);
-            matters.push(Matter { id, kind: ReviewKind::HighHarm, standing, since, appeal: None });
+            matters.push(Matter {
+                id,
+                kind: ReviewKind::HighHarm,
+                standing,
+                since,
+                appeal: None,
+                dispute: None,
+            });
         }
         Ok(matters)
     }
@@ -138,7 +166,7 @@ impl Service {
     pub async fn review_queue(&self, caller: &Caller) -> Result<ReviewQueue> {
         let (reviewer, mut reader) = (caller.acting_as(Role::Reviewer)?, self.parts.store.read().await?);
         let (topics, mut reviews) = (topics_of(&mut reader, reviewer).await?, Vec::new());
-        for Matter { id, kind, standing, since, appeal } in self.matters(&mut reader).await? {
+        for Matter { id, kind, standing, since, appeal, dispute } in self.matters(&mut reader).await? {
             if !topics.contains(&standing.topic) || is_own(&mut reader, &reviewer.id, &standing).await? {
                 continue;
             } else if reviews.len() == MOST_SHOWN {
@@ -157,6 +185,7 @@ impl Service {
                 confidence,
                 since,
                 appeal_id: appeal,
+                dispute,
             });
         }
         Ok(ReviewQueue { topics, reviews, has_more: false })

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed step fails the test")]
 
 mod accounts;
+mod appeals;
 mod cases;
 mod classes;
 mod database;

@@ -1,6 +1,7 @@
 //! `assize serve`, over HTTP.
 
 mod access;
+mod appeals;
 mod game;
 mod lasting;
 mod limits;
