@@ -24,7 +24,7 @@ pub use self::{
     moderation::{ComplaintRequest, ModerationDecision, ModerationItem},
     outside::{OidcReturn, OidcStart},
     own_data::{AccountDeletion, OwnData, OwnReport},
-    passwords::{Credentials, NameChange, PasswordChange, ResetRequest},
+    passwords::{NameAndPassword, NameChange, PasswordChange, ResetRequest},
     sessions::{Me, Session, SignIn},
     settings::Settings,
     throttle::wait_seconds,

@@ -1,11 +1,12 @@
 //! What is a person's own: listing it, handing it over, and deleting it.
 
 use assize_community::{Person, PersonKind};
-use assize_record::{Error, ErrorCode, Report, Result};
+use assize_record::{Error, ErrorCode, Report, Result, Verdict};
 use assize_store::{
     accounts::OwnedReport,
     personal::{Cell, PersonalRows},
 };
+use assize_text::clip;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -15,18 +16,23 @@ use super::{people::erase, throttle::HOUR};
 use crate::{
     Caller, CaseView, Service,
     caller::inner_id,
+    reports::Body,
     secret,
     state::{decode, time},
 };
 
 const EXPORTS_PER_HOUR: u32 = 10;
+const MAX_TITLE_CHARS: usize = 500;
 const MOST_CLAIMED: usize = 200;
 
 /// One of a person's published reports.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct OwnReport {
     id: String,
+    /// Its claims, or its question.
     pub(super) title: String,
+    /// One for each decided claim.
+    verdicts: Vec<Verdict>,
     published_at: Timestamp,
     /// Whether an admin has hidden it.
     is_hidden: bool,
@@ -59,13 +65,12 @@ pub struct AccountDeletion {
 
 impl OwnReport {
     pub(super) fn of(stored: &OwnedReport) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Body {
-            report: Report,
-        }
+        let Report { claims, answer, .. } = decode::<Body>(&stored.body)?.report;
+        let texts = claims.iter().map(|claim| &claim.text).chain(answer.as_ref().map(|it| &it.question));
         Ok(Self {
             id: stored.id.clone(),
-            title: assize_export::preview(&decode::<Body>(&stored.body)?.report).title,
+            title: clip(&texts.cloned().collect::<Vec<_>>().join(" "), MAX_TITLE_CHARS),
+            verdicts: claims.iter().filter_map(|claim| claim.verdict).collect(),
             published_at: time(stored.published_at),
             is_hidden: stored.hidden_at.is_some(),
         })

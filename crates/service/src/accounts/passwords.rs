@@ -23,7 +23,7 @@ const RENAMES_PER_HOUR: u32 = 10;
 /// A name and its password.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Credentials {
+pub struct NameAndPassword {
     name: String,
     password: String,
 }
@@ -118,7 +118,7 @@ impl Service {
     }
 
     /// Makes an account, and signs the caller in. A guest keeps all that they have.
-    pub async fn sign_up(&self, caller: &Caller, given: Credentials) -> Result<(Person, Session)> {
+    pub async fn sign_up(&self, caller: &Caller, given: NameAndPassword) -> Result<(Person, Session)> {
         let settings = &self.parts.accounts;
         caller.permit(settings.sign_up, "This server takes no sign-ups. Ask its admin for an account.")?;
         let name = clean_name(&given.name)?;
@@ -142,7 +142,7 @@ impl Service {
     }
 
     /// Signs the caller in. What they did as a guest joins the account.
-    pub async fn sign_in(&self, caller: &Caller, given: Credentials) -> Result<(Person, Session)> {
+    pub async fn sign_in(&self, caller: &Caller, given: NameAndPassword) -> Result<(Person, Session)> {
         let name = clean_name(&given.name).map_err(|_| wrong_credentials())?;
         let key = name::key(&name);
         let account = self.parts.store.read().await?.account_named(&name, &key).await?;

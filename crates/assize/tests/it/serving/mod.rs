@@ -3,6 +3,7 @@
 mod access;
 mod appeals;
 mod game;
+mod accounts;
 mod lasting;
 mod limits;
 mod people;

@@ -25,10 +25,6 @@ use crate::{
 
 const MARKED: &str = "The Harlow Bridge was designed by Quenzibar Solberg.";
 
-fn holds(site: &Site, marker: &str) -> bool {
-    !files_with(marker, site.home.root()).is_empty()
-}
-
 #[test]
 fn held_back_exhibits_notes_and_early_ballots_are_on_no_route() {
     // Neither side presents what it found itself.
@@ -75,14 +71,14 @@ fn held_back_exhibits_notes_and_early_ballots_are_on_no_route() {
     assert!(
         !before_the_call.contains("\"ballot") && !server.calls().iter().any(|call| call.seat == "ballot")
     );
-    assert!(holds(&site, "a private doubt"), "the jurors took no notes");
+    assert!(site.holds("a private doubt"), "the jurors took no notes");
     guest.post(&format!("{case}/prediction"), json!({"verdict": "real", "confidence": "low"})).is(200);
     events.extend(stream);
     let path = site.operator().post(&format!("{case}/publication"), json!({})).is(201).json()["id"].take();
     let replay = guest.get(&format!("reports/{}/events", path.as_str().unwrap())).is(200).text();
     let everything = format!("{before_the_call}{}{}{replay}", json!(events), on_routes());
     assert!(everything.contains("\"ballot\"") && !everything.contains("A private doubt"));
-    assert!(!holds(&site, "a private doubt"));
+    assert!(!site.holds("a private doubt"));
 
     let described = assize_server::openapi().pointer("/components/schemas").unwrap();
     let described = format!("{}{}", described["Event"], described["Notice"]);
@@ -174,7 +170,7 @@ fn a_deleted_case_is_in_no_file_and_no_log() {
     site.visitor.post("verify", bare(MARKED)).is(200);
     site.visitor.post("cases", json!({"input": MARKED, "depth": "Quenzibar"})).is(400);
     site.visitor.get("/Quenzibar?quenzibar").text();
-    assert!(!holds(&site, "quenzibar"));
+    assert!(!site.holds("quenzibar"));
 
     let reading =
         site.visitor.form("uploads", &[("file", "quenzibar.txt", MARKED.as_bytes())]).is(201).json();
@@ -193,7 +189,7 @@ fn a_deleted_case_is_in_no_file_and_no_log() {
     let running = site.visitor.start(json!({"input": MARKED, "depth": "deep", "evidence": [MARKED]}));
 
     for case in [finished, failed, paused, running] {
-        assert!(holds(&site, "quenzibar"));
+        assert!(site.holds("quenzibar"));
         site.operator().delete(&case).is(204);
         site.operator().get(&case).is(404);
     }
@@ -213,8 +209,8 @@ fn an_expired_case_is_in_no_file_and_a_saved_one_stays() {
     site.visitor.post("readings", json!({"input": "Who is Quenzibar?"})).is(201);
     let case = site.visitor.start(bare(MARKED));
     site.visitor.events(&case).through("closed");
-    assert!(holds(&site, "quenzibar"));
-    until(|| (!holds(&site, "quenzibar")).then_some(()));
+    assert!(site.holds("quenzibar"));
+    until(|| (!site.holds("quenzibar")).then_some(()));
     site.visitor.get(&case).is(404);
     site.visitor.get(&saved).is(200);
 }

@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::harness::Home;
+use crate::{harness::Home, privacy::files_with};
 
 const PATIENCE: Duration = Duration::from_secs(600);
 
@@ -30,6 +30,11 @@ impl Site {
 
     pub fn operator(&self) -> Client {
         self.visitor.with("authorization", &format!("Bearer {}", self.key))
+    }
+
+    /// Whether any of its files holds these words.
+    pub fn holds(&self, marker: &str) -> bool {
+        !files_with(&marker.to_lowercase(), self.home.root()).is_empty()
     }
 
     /// `kill -9`, and a new process on the same data.

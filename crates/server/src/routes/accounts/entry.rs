@@ -2,7 +2,7 @@
 
 use assize_community::Person;
 use assize_record::Error;
-use assize_service::accounts::{Credentials, OidcReturn, OidcStart, ResetRequest, Session};
+use assize_service::accounts::{NameAndPassword, OidcReturn, OidcStart, ResetRequest, Session};
 use axum::{
     Json,
     extract::State,
@@ -46,23 +46,23 @@ pub async fn become_guest(State(app): State<App>, Asker(sender): Asker) -> Reply
 }
 
 /// Makes an account, and signs in. A guest keeps their points.
-#[utoipa::path(post, path = "/api/v1/accounts", tag = "accounts", request_body = Credentials,
+#[utoipa::path(post, path = "/api/v1/accounts", tag = "accounts", request_body = NameAndPassword,
     responses((status = CREATED, body = SignedIn)))]
 pub async fn sign_up(
     State(app): State<App>,
     Asker(sender): Asker,
-    Sent(given): Sent<Credentials>,
+    Sent(given): Sent<NameAndPassword>,
 ) -> Reply<(StatusCode, Response)> {
     Ok((StatusCode::CREATED, signed_in(&sender, app.service.sign_up(&sender.caller, given).await?)))
 }
 
 /// Signs in. A guest's points join the account's, and no case counts twice.
-#[utoipa::path(post, path = "/api/v1/session", tag = "accounts", request_body = Credentials,
+#[utoipa::path(post, path = "/api/v1/session", tag = "accounts", request_body = NameAndPassword,
     responses((status = OK, body = SignedIn)))]
 pub async fn sign_in(
     State(app): State<App>,
     Asker(sender): Asker,
-    Sent(given): Sent<Credentials>,
+    Sent(given): Sent<NameAndPassword>,
 ) -> Reply<Response> {
     Ok(signed_in(&sender, app.service.sign_in(&sender.caller, given).await?))
 }
