@@ -16,6 +16,7 @@ export default defineConfig(
     extends: [hooks.configs.flat.recommended, a11y.flatConfigs.recommended],
     rules: {
       "@typescript-eslint/explicit-module-boundary-types": "error",
+      "jsx-a11y/aria-role": ["error", { ignoreNonDOM: true }],
       "no-restricted-properties": ["error", { object: "crypto", property: "randomUUID", message: plainHttp }],
       "no-restricted-syntax": [
         "error",

@@ -32,6 +32,13 @@ export function hasRole(person: Person | null | undefined, role: Role): boolean 
   return role === "member" || person.roles.includes(role) || person.roles.includes("admin");
 }
 
+/** Whether whoever is signed in published this report. */
+export function usePublishedByMe(report: string): boolean {
+  const { person } = useMe();
+  const { data } = useSWR(person?.is_banned === false ? ["own reports", person.id] : null, accounts.reports);
+  return data?.some(({ id }) => id === report) ?? false;
+}
+
 let becoming: Promise<Person> | undefined;
 
 /** Whoever is signed in, or else a new guest. Calls that overlap make one guest. */

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import useSWR from "swr";
 import { Link, useSearch } from "wouter";
 
+import { usePublishedByMe } from "../account/me";
 import { ReportButton } from "../account/ReportButton";
 import { api, home } from "../api";
 import { isGone } from "../api/client";
@@ -31,6 +32,7 @@ async function load(id: string, revision?: number) {
 function Withdrawal({ id, onWithdrawn }: { id: string; onWithdrawn: () => void }): ReactNode {
   const { share } = useWords();
   const operator = useInstall()?.operator;
+  const isOwn = usePublishedByMe(id);
   const [token, setToken] = useState(() => tokenOf(id));
   async function withdraw(): Promise<void> {
     await api.withdraw(id, token.trim());
@@ -40,7 +42,7 @@ function Withdrawal({ id, onWithdrawn }: { id: string; onWithdrawn: () => void }
   return (
     <Confirm label={share.withdraw} className="link quiet" work={withdraw}>
       <p>{share.withdrawWarning}</p>
-      {!operator && (
+      {!operator && !isOwn && (
         <label className="field">
           <span className="label">{share.token}</span>
           <input
