@@ -120,6 +120,7 @@ impl Config {
             let cause = ["usize", "u64", "u32", "u16", "u8"].iter().fold(cause, |cause, kind| {
                 cause.replace(&format!("expected {kind}"), "expected a whole number, without quotes")
             });
+            let cause = cause.replace("expected f64", "expected a number, without quotes");
             invalid(format!("{name}, line {line}: {cause}"))
         })?;
         let beside = path.parent().unwrap_or(Path::new(""));

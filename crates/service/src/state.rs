@@ -160,3 +160,9 @@ pub(crate) fn decode<T: DeserializeOwned>(stored: &str) -> Result<T> {
 pub(crate) async fn part<T: DeserializeOwned>(store: &Store, case: &str, name: &str) -> Result<Option<T>> {
     store.part(case, name).await?.as_deref().map(decode).transpose()
 }
+
+/// The variant that a stored name stands for.
+pub(crate) fn named<T: std::str::FromStr<Err = String>>(name: &str) -> Result<T> {
+    name.parse()
+        .map_err(|cause| Error::new(ErrorCode::Internal, format!("What is stored cannot be read: {cause}.")))
+}

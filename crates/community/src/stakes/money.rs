@@ -58,7 +58,8 @@ impl Currency {
         if unsigned != text {
             return Err("cannot be negative".into());
         }
-        let (fraction, width) = (fraction.trim_end_matches('0'), self.decimals() as usize);
+        // Zeros count too, since `1.000` is a thousand in much of the world.
+        let width = self.decimals() as usize;
         if fraction.len() > width {
             return Err(format!("has more than {width} decimals; the smallest unit is {}", self.show(1)));
         }

@@ -39,15 +39,14 @@ fn an_amount_is_read_exactly_or_refused_by_its_fault() {
         let amount: Amount = serde_json::from_value(sent).map_err(|error| error.to_string())?;
         amount.minor(currency, "stake").map_err(|error| error.message)
     };
-    for (sent, minor) in [(json!(10), 1000), (json!(0.29), 29), (json!(1.1), 110), (json!(" 12.500 "), 1250)]
-    {
+    for (sent, minor) in [(json!(10), 1000), (json!(0.29), 29), (json!(1.1), 110), (json!(" 12.50 "), 1250)] {
         assert_eq!(read(sent, Play), Ok(minor));
     }
     assert_eq!(read(json!(1e-9), Sol), Ok(1));
     for (fault, sent) in [
         ("negative", json!([-1, -0.01, "-5"])),
         ("more than 0", json!([0, "0.00"])),
-        ("more than 2 decimals", json!([0.001, 1.005, 1e-300, "1.239"])),
+        ("more than 2 decimals", json!([0.001, 1.005, 1e-300, "1.239", "1.000"])),
         ("too large", json!([1e13, 1e300, u64::MAX, "99999999999999999999999"])),
         ("a number", json!(["ten", "", "NaN", "inf", "1,5", "1e3", "1.", "+1", "١", null, true, [1], {}])),
     ] {

@@ -1,21 +1,13 @@
 //! A person's attempts between their stored and their working form, and the standings that follow from them.
 
-use std::str::FromStr;
-
 use assize_community::game::{Attempt, Reckoned, reckon, standings};
-use assize_record::{Error, ErrorCode, Prediction, Result};
+use assize_record::{Prediction, Result};
 use assize_store::{
     Reader, Update,
     game::{StoredAttempt, StoredStanding},
 };
 
-use crate::state::time;
-
-fn named<T: FromStr<Err = String>>(name: &str) -> Result<T> {
-    name.parse().map_err(|cause| {
-        Error::new(ErrorCode::Internal, format!("A stored attempt cannot be read: {cause}."))
-    })
-}
+use crate::state::{named, time};
 
 fn call_of((verdict, confidence): (String, String)) -> Result<Prediction> {
     Ok(Prediction { verdict: named(&verdict)?, confidence: named(&confidence)? })

@@ -17,10 +17,8 @@ mod subject;
 mod tests;
 mod treasury;
 
-use std::str::FromStr;
-
 pub use assize_community::stakes::Settings;
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::Result;
 use assize_store::Store;
 
 pub use self::{
@@ -35,7 +33,10 @@ pub use self::{
     settling::{DisputeDecision, decide_dispute, settle_correction},
     treasury::{Balance, LedgerPage, Treasury},
 };
-use crate::{Service, state};
+use crate::{
+    Service,
+    state::{self, named},
+};
 
 /// The stakes of an install at one moment.
 pub struct Desk<'a> {
@@ -62,12 +63,6 @@ impl Service {
     pub(crate) fn desk(&self) -> Desk<'_> {
         Desk { store: &self.parts.store, rules: &self.parts.stakes, now: state::now() }
     }
-}
-
-/// The variant that a stored name stands for.
-fn named<T: FromStr<Err = String>>(name: &str) -> Result<T> {
-    name.parse()
-        .map_err(|cause| Error::new(ErrorCode::Internal, format!("A stored stake cannot be read: {cause}")))
 }
 
 fn milliseconds(seconds: u32) -> i64 {

@@ -186,14 +186,16 @@ impl Reader {
             .await
     }
 
-    /// The voter, challenge and side of every vote in a challenge, and in the `most` challenges before it.
+    /// The voter, challenge and side of every vote in a challenge, and in the `most` challenges before it, oldest first.
     pub async fn vote_history(
         &mut self,
         challenge: &StoredChallenge,
         most: i64,
     ) -> Result<Vec<(String, String, String)>> {
-        let sql = "SELECT person, challenge_id, side FROM challenge_votes WHERE challenge_id = $1 OR challenge_id IN \
-                   (SELECT id FROM challenges WHERE voting_ends_at <= $2 ORDER BY opened_at DESC LIMIT $3)";
+        let sql = "SELECT v.person, challenge_id, side FROM challenge_votes v JOIN challenges c ON c.id = challenge_id \
+                   WHERE c.id = $1 OR c.id IN \
+                   (SELECT id FROM challenges WHERE voting_ends_at <= $2 ORDER BY opened_at DESC LIMIT $3) \
+                   ORDER BY opened_at, c.id, cast_at";
         let query = sqlx::query(sql).bind(&challenge.id).bind(challenge.voting_ends_at).bind(most);
         self.all(query, |row| Ok((row.try_get(0)?, row.try_get(1)?, row.try_get(2)?))).await
     }

@@ -235,8 +235,14 @@ impl Model {
         match roll {
             0..38 => self.bet(world, place, who, random).await,
             38..54 => self.challenge(world, place, who, random).await,
-            54..80 => {
-                for voter in if roll < 58 { RING..PEOPLE } else { who % RING..(who % RING + 3).min(RING) } {
+            54..59 => {
+                for voter in 0..4 {
+                    world.now += 1;
+                    self.vote(world, place, (who + voter) % RING, VoteSide::ALL[voter % 2]).await;
+                }
+            }
+            59..80 => {
+                for voter in if roll < 64 { RING..PEOPLE } else { who % RING..(who % RING + 3).min(RING) } {
                     world.now += 1;
                     self.vote(world, place, voter, side).await;
                 }

@@ -144,7 +144,7 @@ impl World {
         id
     }
 
-    /// Corrects a verdict as an appeal does, and settles nothing.
+    /// Corrects a verdict as an appeal or a reviewer does.
     pub async fn correct(&self, report: &str) {
         let mut update = self.store.update().await.unwrap();
         let standing = &appeals::standing(&mut update, report, ClaimId(1)).await.unwrap().unwrap();
