@@ -39,9 +39,15 @@ def cases() -> list[Case]:
     found = []
     for language in ("en", "it"):
         for case in (case for each in practice["sets"] for case in each["cases"]):
-            dress = practice["dresses"][case["dress"]][language] if "dress" in case else "{}"
+            dress = (
+                practice["dresses"][case["dress"]][language]
+                if "dress" in case
+                else "{}"
+            )
             claim = case["claim"][language]
-            found.append(Case(language, claim, dress.replace("{}", claim), case["answer"]))
+            found.append(
+                Case(language, claim, dress.replace("{}", claim), case["answer"])
+            )
     return found
 
 
@@ -51,17 +57,38 @@ def serving(binary: str) -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "assize.toml")
         config.touch()
-        command = [binary, "serve", "--json", "--offline", "--seats", "local", "--listen", "0"]
+        command = [
+            binary,
+            "serve",
+            "--json",
+            "--offline",
+            "--seats",
+            "local",
+            "--listen",
+            "0",
+        ]
         command += ["--data-dir", folder, "--config", str(config)]
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("ASSIZE_")}
-        pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("ASSIZE_")
+        }
+        pipes: dict[str, Any] = {
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.DEVNULL,
+        }
         with subprocess.Popen(command, env=environment, **pipes) as server:
             try:
                 line = server.stdout.readline() if server.stdout else b""
                 started = json.loads(line or "{}")
                 if "url" not in started:
-                    sys.exit(f"the server did not start: {started.get('error_message', 'it said nothing')}")
-                yield started["url"].rstrip("/"), started["operator_url"].rsplit("/", 1)[1]
+                    sys.exit(
+                        f"the server did not start: {started.get('error_message', 'it said nothing')}"
+                    )
+                yield (
+                    started["url"].rstrip("/"),
+                    started["operator_url"].rsplit("/", 1)[1],
+                )
             finally:
                 server.terminate()
 
@@ -69,39 +96,78 @@ def serving(binary: str) -> Iterator[tuple[str, str]]:
 def record(case: Case, url: str, key: str) -> dict[str, Any]:
     def ask(path: str, body: dict[str, Any] | None = None) -> str:
         headers = {"content-type": "application/json", "authorization": f"Bearer {key}"}
-        request = urllib.request.Request(f"{url}/api/v1{path}", body and json.dumps(body).encode() or None, headers)
+        request = urllib.request.Request(
+            f"{url}/api/v1{path}", body and json.dumps(body).encode() or None, headers
+        )
         with OPENER.open(request) as reply:
             return str(reply.read().decode())
 
-    order = {"input": case.message, "claims": [case.claim], "depth": "standard", "language": case.language}
+    order = {
+        "input": case.message,
+        "claims": [case.claim],
+        "depth": "standard",
+        "language": case.language,
+    }
     path = "/cases/" + json.loads(ask("/cases", order))["id"]
-    events = [json.loads(line[5:]) for line in ask(f"{path}/events").split("\n") if line.startswith("data:")]
+    events = [
+        json.loads(line[5:])
+        for line in ask(f"{path}/events").split("\n")
+        if line.startswith("data:")
+    ]
     ended = json.loads(ask(path))
-    if ended["status"] != "finished" or ended["report"]["claims"][0]["status"] != "decided":
+    if (
+        ended["status"] != "finished"
+        or ended["report"]["claims"][0]["status"] != "decided"
+    ):
         sys.exit(f"no verdict on {case.claim!r}: {ended.get('error')}")
     report = ended["report"]
-    return {"events": events, "debrief": report["debrief"], "is_calibrated": report["method"]["calibrated"]}
+    return {
+        "events": events,
+        "debrief": report["debrief"],
+        "is_calibrated": report["method"]["calibrated"],
+    }
 
 
 def load() -> dict[str, dict[str, Any]]:
-    lines = gzip.decompress(RECORDINGS.read_bytes()).splitlines() if RECORDINGS.exists() else []
+    lines = (
+        gzip.decompress(RECORDINGS.read_bytes()).splitlines()
+        if RECORDINGS.exists()
+        else []
+    )
     return dict(json.loads(line) for line in lines)
 
 
 def save(wanted: list[Case], recorded: dict[str, dict[str, Any]]) -> None:
-    pairs = ([case.message, recorded[case.message]] for case in wanted if case.message in recorded)
-    lines = "".join(json.dumps(pair, ensure_ascii=False, separators=(",", ":")) + "\n" for pair in pairs)
+    pairs = (
+        [case.message, recorded[case.message]]
+        for case in wanted
+        if case.message in recorded
+    )
+    lines = "".join(
+        json.dumps(pair, ensure_ascii=False, separators=(",", ":")) + "\n"
+        for pair in pairs
+    )
     RECORDINGS.write_bytes(gzip.compress(lines.encode(), mtime=0))
 
 
 def outcome(case: Case, recording: dict[str, Any]) -> str:
-    verdict = next(event for event in recording["events"] if event["type"] == "concluded")["report"]["verdict"]
+    verdict = next(
+        event for event in recording["events"] if event["type"] == "concluded"
+    )["report"]["verdict"]
     found = {"true": "real", "false": "fake"}.get(verdict)
-    return "agrees" if found == case.answer else "disagrees" if found else "does not settle it"
+    return (
+        "agrees"
+        if found == case.answer
+        else "disagrees"
+        if found
+        else "does not settle it"
+    )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("binary", help="the assize binary")
     parser.add_argument("--all", action="store_true", help="record every case again")
     arguments = parser.parse_args()
@@ -111,9 +177,14 @@ def main() -> None:
         for number, case in enumerate(missing, 1):
             recorded[case.message] = record(case, url, key)
             save(wanted, recorded)
-            print(f"{number}/{len(missing)} {outcome(case, recorded[case.message])}: {case.claim}", file=sys.stderr)
+            print(
+                f"{number}/{len(missing)} {outcome(case, recorded[case.message])}: {case.claim}",
+                file=sys.stderr,
+            )
     save(wanted, recorded)
-    tally = Counter((case.language, outcome(case, recorded[case.message])) for case in wanted)
+    tally = Counter(
+        (case.language, outcome(case, recorded[case.message])) for case in wanted
+    )
     for (language, result), count in sorted(tally.items()):
         print(f"{language}: the jury {result} in {count}")
 

@@ -249,7 +249,17 @@ impl Service {
     }
 
     /// Opens a challenge, or fails it, if the case that it waits for has ended. That case is then forgotten.
-    pub(super) async fn prepare_challenge(&self, id: &str) -> Result<()> {
+    /// After a fault it goes on waiting, and the next sweep tries again.
+    pub(super) async fn prepare_challenge(&self, id: &str) {
+        match self.try_preparing(id).await {
+            // Somebody else was quicker, and has forgotten the case.
+            Err(error) if error.code == ErrorCode::NotFound => {}
+            Err(error) => tracing::error!("a friend challenge could not be opened: {error}"),
+            Ok(()) => {}
+        }
+    }
+
+    async fn try_preparing(&self, id: &str) -> Result<()> {
         let waiting = self.parts.store.read().await?.set(id).await?;
         let Some(key) = waiting.and_then(|set| set.trial_key) else { return Ok(()) };
         let Some(heard) = self.heard_unseen(&key).await? else { return Ok(()) };

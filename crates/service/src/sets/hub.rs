@@ -225,7 +225,7 @@ impl Service {
         let mut set = open_set(&mut self.parts.store.read().await?, id, language).await?;
         if set.status == SetStatus::Preparing {
             // The sweep would do this too, but some seconds later.
-            self.prepare_challenge(id).await?;
+            self.prepare_challenge(id).await;
             set = open_set(&mut self.parts.store.read().await?, id, language).await?;
         }
         view(&mut self.parts.store.read().await?, caller, &set).await

@@ -60,7 +60,7 @@ impl Service {
             update.commit().await?;
         }
         for set in preparing {
-            self.prepare_challenge(&set.id).await?;
+            self.prepare_challenge(&set.id).await;
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ mod people;
 mod privacy;
 mod publishing;
 mod reading;
+mod sets;
 mod site;
 mod stakes;
 mod trial;
