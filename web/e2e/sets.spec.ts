@@ -29,7 +29,7 @@ const won = (page: Page, { game }: Words): Locator => page.getByRole("region", {
 
 async function hearDebate(page: Page, { court }: Words): Promise<void> {
   await choose(page, court.paces.skip);
-  await expect(heading(page, court.call.title)).toBeVisible();
+  await expect(heading(page, court.call.title)).toBeInViewport();
 }
 
 async function predict(page: Page, words: Words, verdict: Guess): Promise<void> {

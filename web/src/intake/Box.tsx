@@ -135,14 +135,21 @@ export function Box({ failure }: { failure?: ApiError }): ReactNode {
 }
 
 /** Says where the person's words will go, before they send them. */
-function Privacy({ libraryOnly }: { libraryOnly: boolean }): ReactNode {
+export function Destination({ libraryOnly }: { libraryOnly: boolean }): ReactNode {
   const { intake } = useWords();
   const install = useInstall();
   if (!install) return null;
   const hosts = [...(libraryOnly && install.library ? [] : install.search_hosts), ...install.providers];
+  return hosts.length > 0 ? intake.goesTo(hosts.join(", ")) : intake.staysHere;
+}
+
+function Privacy({ libraryOnly }: { libraryOnly: boolean }): ReactNode {
+  const { intake } = useWords();
+  const install = useInstall();
+  if (!install) return null;
   return (
     <p className="small muted centred">
-      {hosts.length > 0 ? intake.goesTo(hosts.join(", ")) : intake.staysHere}{" "}
+      <Destination libraryOnly={libraryOnly} />{" "}
       {intake.forgotten(Math.ceil(install.limits.keep_seconds / 3600))}
     </p>
   );

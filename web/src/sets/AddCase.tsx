@@ -2,12 +2,12 @@
 import { Gavel, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWR from "swr";
-import { Link } from "wouter";
 
 import { api } from "../api";
 import { ApiError } from "../api/client";
 import type { Case, ClaimReport } from "../api/types";
 import { recents, remember } from "../case/recents";
+import { Destination } from "../intake/Box";
 import { useAction } from "../lib/hooks";
 import { Choice } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
@@ -111,6 +111,9 @@ function Trial({ onStarted }: { onStarted: (id: string) => void }): ReactNode {
             />
           </label>
         </details>
+        <p className="small muted">
+          <Destination libraryOnly={false} />
+        </p>
         <div className="row">
           <button className="button" aria-busy={action.busy}>
             <Gavel />
@@ -184,7 +187,9 @@ export function AddCase({
               </blockquote>
               <p className="row small">
                 {curate.juryFound} <VerdictLabel outcome={outcomeOf(claim)} />
-                <Link href={`/case/${id}/replay`}>{share.replay}</Link>
+                <a href={`/case/${id}/replay`} target="_blank" rel="noreferrer">
+                  {share.replay}
+                </a>
               </p>
               <AnswerForm label={curate.add} onSave={(answer, why) => add(id, claim, answer, why)} />
             </div>

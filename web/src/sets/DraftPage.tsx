@@ -172,9 +172,11 @@ export function DraftPage({ id }: { id: string }): ReactNode {
           <strong>{curate.tally(real, cases.length - real)}</strong> {rules[summary.kind]}
         </p>
       </header>
-      <div className="row">
-        <Publishing {...props} />
-      </div>
+      {cases.length > 0 && (
+        <div className="row">
+          <Publishing {...props} />
+        </div>
+      )}
       {summary.status === "draft" && <AddCase {...props} />}
       {cases.length > 0 && (
         <ul className="stack">

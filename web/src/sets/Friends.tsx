@@ -5,6 +5,7 @@ import { useLocation } from "wouter";
 
 import { ensurePlayer } from "../account/me";
 import type { Prediction } from "../api/types";
+import { Destination } from "../intake/Box";
 import { type Action, useAction } from "../lib/hooks";
 import { Failure } from "../ui/Failure";
 import { useLanguage, useWords } from "../words";
@@ -60,7 +61,9 @@ export function ChallengeForm(): ReactNode {
           onChange={(event) => setInput(event.target.value)}
         />
       </label>
-      <p className="small muted">{friends.fieldHint}</p>
+      <p className="small muted">
+        {friends.fieldHint} <Destination libraryOnly={false} />
+      </p>
       <div className="row">
         <button className="button primary" aria-busy={busy}>
           <Swords />

@@ -14,14 +14,14 @@ import { Failure } from "../ui/Failure";
 import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/States";
 import { useLanguage, useWords } from "../words";
-import { FRIENDS_MS, type SetPlay, sets, type SetView } from "./api";
+import { FRIENDS_MS, type RecordedTrial, type SetPlay, sets, type SetView } from "./api";
 import { Calls, ChallengeButton } from "./Friends";
 import { nextCase, pathOf } from "./next";
 import { RecordedCourt } from "./RecordedCourt";
 
 type Lock = (call: Prediction) => Promise<unknown>;
 
-function Predict({ onCall }: { onCall: Lock }): ReactNode {
+function Predict({ trial, onCall }: { trial: RecordedTrial; onCall: Lock }): ReactNode {
   const { court, sets: words } = useWords();
   const action = useAction();
   const heading = useArrival<HTMLHeadingElement>();
@@ -33,6 +33,9 @@ function Predict({ onCall }: { onCall: Lock }): ReactNode {
         </h2>
         <p className="muted">{words.predictText}</p>
       </header>
+      <blockquote className="prose charge" lang={trial.language} dir="auto">
+        {trial.claim}
+      </blockquote>
       <CallForm labels={court.call} action={action} onCall={onCall} />
       <Failure error={action.error} />
     </section>
@@ -121,7 +124,11 @@ export function PlayPage({ id, which }: { id: string; which: string }): ReactNod
             {set.cases.length > 1 ? set.summary.title : words.kinds[set.summary.kind]}
           </Link>
           <h1>{heading}</h1>
-          {set.summary.kind === "weekly" && <p className="muted">{words.openingRound}</p>}
+          {set.summary.earns_reputation && (
+            <p className="muted">
+              {words.reputation.atStake} {set.summary.kind === "weekly" && words.openingRound}
+            </p>
+          )}
         </header>
         {trial.message && (
           <figure className="stack">
@@ -148,8 +155,9 @@ export function PlayPage({ id, which }: { id: string; which: string }): ReactNod
       trial={trial}
       heading={heading}
       bookmark={`set.${which}.${trial.language}`}
-      call={<Predict onCall={(call) => lock("prediction", call).then(show)} />}
+      call={<Predict trial={trial} onCall={(call) => lock("prediction", call).then(show)} />}
       onward={onward}
+      weakSpots={play.weak_spots}
       after={
         <>
           {award && <Points award={award} />}

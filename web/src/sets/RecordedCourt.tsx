@@ -16,6 +16,7 @@ import { Investigation, Proceeding } from "../court/Proceeding";
 import { useFollow } from "../court/useFollow";
 import { usePlayback } from "../court/usePlayback";
 import { Exhibits } from "../evidence/Exhibits";
+import type { WeakSpot } from "../game/api";
 import { useArrival } from "../lib/hooks";
 import { Debrief } from "../report/Debrief";
 import { VerdictCard } from "../report/VerdictCard";
@@ -65,12 +66,22 @@ interface Props {
   call?: ReactNode;
   /** Shown with the answer. */
   after?: ReactNode;
+  /** The reader's own, for the debrief. */
+  weakSpots?: WeakSpot[];
   /** Takes the place of the pace, once all is told. */
   onward?: ReactNode;
 }
 
 /** Tells a recorded trial at the reader's pace, as far as the server has let it out. */
-export function RecordedCourt({ trial: recorded, bookmark, heading, call, after, onward }: Props): ReactNode {
+export function RecordedCourt({
+  trial: recorded,
+  bookmark,
+  heading,
+  call,
+  after,
+  weakSpots,
+  onward,
+}: Props): ReactNode {
   const words = useWords();
   const { court, sets } = words;
   const { events, reveal, stage } = recorded;
@@ -148,7 +159,7 @@ export function RecordedCourt({ trial: recorded, bookmark, heading, call, after,
                 <summary>{sets.answer.juryVerdict}</summary>
                 <VerdictCard report={trial.report} own={false} uncalibrated={!told.is_calibrated} />
               </details>
-              <Debrief own={false} debrief={told.debrief} />
+              <Debrief own={false} debrief={told.debrief} weakSpots={weakSpots} />
             </>
           )}
         </section>

@@ -92,8 +92,9 @@ function Invitation({ set, challenge }: { set: SetView; challenge: Challenge }):
   const { friends } = words;
   return (
     <section className="card stack">
-      <h2>{friends.invite}</h2>
+      <h2>{friends.calls}</h2>
       <Scores set={set} challenge={challenge} />
+      <h3 className="label">{friends.invite}</h3>
       {set.url ? (
         <ShareLink url={set.url} />
       ) : (
@@ -163,7 +164,7 @@ export function SetPage({ id }: { id: string }): ReactNode {
         )}
         {summary.status === "preparing" && <progress aria-label={words.statuses.preparing} />}
       </header>
-      <div className="row">
+      <div className="row set-actions">
         {isInvited && summary.status !== "failed" && (
           <button
             type="button"

@@ -16,6 +16,7 @@ const en = {
   reputation: {
     title: "Reputation from sets",
     how: "It comes from your first guesses in weekly and themed sets: +1 for a right one, −1.5 for a wrong one. True and false claims are tallied apart, and the lower tally counts.",
+    atStake: "Your first guess counts towards your reputation.",
     unsettled: "It is worked out again once you finish the cases that you began in:",
   },
   kinds: {
@@ -59,7 +60,7 @@ const en = {
   toResults: "Results",
   recorded: "A recorded trial",
   message: "The message that carried it",
-  openingRound: "First impressions come first. The trials begin once you have guessed at every claim.",
+  openingRound: "The trials begin once you have guessed at every claim.",
   waiting: "Your first guess is locked. This trial opens once you have guessed at the other claims too.",
   yourCall: "Waiting for your call",
   predictText:
@@ -174,6 +175,7 @@ const it: typeof en = {
   reputation: {
     title: "Reputazione dalle serie",
     how: "Viene dalle tue prime impressioni nelle serie settimanali e a tema: +1 se è giusta, −1,5 se è sbagliata. Affermazioni vere e false si contano a parte, e vale il conto più basso.",
+    atStake: "La prima impressione conta per la tua reputazione.",
     unsettled: "Sarà ricalcolata quando avrai finito i casi iniziati in:",
   },
   kinds: {
@@ -217,7 +219,7 @@ const it: typeof en = {
   toResults: "Risultati",
   recorded: "Un processo registrato",
   message: "Il messaggio in cui è arrivata",
-  openingRound: "Si parte dalle prime impressioni. I processi cominciano quando le avrai date tutte.",
+  openingRound: "I processi cominciano quando l’avrai data su ogni affermazione.",
   waiting: "La tua prima impressione è registrata. Il processo si apre quando avrai dato anche le altre.",
   yourCall: "Manca la tua previsione",
   predictText:

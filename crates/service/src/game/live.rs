@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use assize_community::{
     PersonKind,
-    game::{Attempt, AttemptOrigin, Unranked, WeakSpot, truth_of, weak_spots},
+    game::{Attempt, AttemptOrigin, Unranked, WeakSpot, truth_of},
 };
 use assize_court::{EffectId, Event, cited_ids};
 use assize_record::{
@@ -16,7 +16,7 @@ use assize_store::{CaseChange, StoredCase};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Award, award_in, dashboard::WEAK_SPOTS, enter, fingerprint, history, impact, subject_of};
+use super::{Award, award_in, enter, fingerprint, history, impact, spots_in, subject_of};
 use crate::{
     Caller, CaseView, PredictionRequest, Service,
     caller::no_such_case,
@@ -304,9 +304,7 @@ impl Service {
             let award = award_in(&history, &subject_of(&report_id(&case.id), claim_id))?;
             Some(ClaimAward { claim_id, award })
         };
-        let mut spots = weak_spots(&history);
-        spots.retain(|spot| claims.iter().any(|claim| spot.bears_on(claim, &playing.techniques)));
-        spots.truncate(WEAK_SPOTS);
+        let spots = spots_in(&history, claims, &playing.techniques);
         Ok((playing.scored.iter().filter_map(won).collect(), spots))
     }
 }

@@ -12,10 +12,11 @@ mod tests;
 use std::collections::BTreeSet;
 
 use assize_community::game::{
-    Attempt, AttemptOrigin, Badge, Deeds, Reckoned, Unranked, badges, reckon, truth_of,
+    Attempt, AttemptOrigin, Badge, Deeds, Reckoned, Unranked, WeakSpot, badges, reckon, truth_of, weak_spots,
 };
 use assize_record::{
-    ClaimId, Flag, Guess, Language, Prediction, Report, Result, Technique, Topic, Verdict, sha256_hex,
+    ClaimId, ClaimReport, Flag, Guess, Language, Prediction, Report, Result, Technique, Topic, Verdict,
+    sha256_hex,
 };
 use assize_store::{Reader, Update};
 use serde::Serialize;
@@ -143,6 +144,21 @@ pub(crate) async fn score(update: &mut Update, play: Play<'_>) -> Result<Award> 
         update.add_deed(friend, FRIEND, &sha256_hex(play.person)[..24], now()).await?;
     }
     Ok(award_in(&history, play.subject).expect("it was just entered"))
+}
+
+fn spots_in(history: &[Reckoned], claims: &[ClaimReport], techniques: &[Technique]) -> Vec<WeakSpot> {
+    let bears = |spot: &WeakSpot| claims.iter().any(|claim| spot.bears_on(claim, techniques));
+    weak_spots(history).into_iter().filter(bears).take(dashboard::WEAK_SPOTS).collect()
+}
+
+/// Those of a person's weak spots that these claims bear on.
+pub(crate) async fn spots_on(
+    reader: &mut Reader,
+    person: &str,
+    claims: &[ClaimReport],
+    techniques: &[Technique],
+) -> Result<Vec<WeakSpot>> {
+    Ok(spots_in(&history::load(reader, person).await?, claims, techniques))
 }
 
 /// Adds an attempt, unless the person has one on its subject, and gives their history.

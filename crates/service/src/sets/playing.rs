@@ -1,10 +1,10 @@
 //! Locking calls on a case, scoring them, and the reputation that follows.
 
 use assize_community::{
-    game::{AttemptOrigin, Unranked},
+    game::{AttemptOrigin, Unranked, WeakSpot},
     sets::{Judged, Play, PlayStage, SetKind, reputation},
 };
-use assize_record::{Guess, Language, Prediction, Result, Sureness};
+use assize_record::{ClaimReport, Guess, Language, Prediction, Result, Sureness, Verdict};
 use assize_store::{Reader, StoredReputation, Update, sets::StoredPlay};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -37,6 +37,8 @@ pub struct SetPlay {
     /// Once the prediction is locked.
     #[schema(required)]
     award: Option<Award>,
+    /// Those of the caller's weak spots that a finished case bears on.
+    weak_spots: Vec<WeakSpot>,
     /// The set, with the caller's calls.
     set: SetView,
 }
@@ -174,12 +176,18 @@ async fn put_reputation(update: &mut Update, person: &str, amount: i64) -> Resul
 async fn shown(reader: &mut Reader, caller: &Caller, set: &OpenSet, place: usize) -> Result<SetPlay> {
     let (plays, case) = (among(&hub::own_plays(reader, caller).await?, set)?, &set.cases[place]);
     let (stage, prediction) = (stages(set, &plays)[place], plays[place].and_then(|play| play.prediction));
-    let award = match caller.person.as_ref().filter(|_| stage == PlayStage::Done) {
-        Some(person) => game::award(reader, &person.id, &case.subject).await?,
-        None => None,
-    };
+    let (mut award, mut weak_spots) = (None, Vec::new());
+    if let Some(person) = caller.person.as_ref().filter(|_| stage == PlayStage::Done) {
+        let recorded = recording(reader, case).await?;
+        let verdict =
+            case.answer.map(|answer| if answer == Guess::Real { Verdict::True } else { Verdict::False });
+        let played = recorded.report().map(|it| ClaimReport { verdict, prediction, topic: case.topic, ..it });
+        let techniques = game::techniques_of(&recorded.flags());
+        award = game::award(reader, &person.id, &case.subject).await?;
+        weak_spots = game::spots_on(reader, &person.id, played.as_slice(), &techniques).await?;
+    }
     let trial = recorded_trial(reader, set, case, stage).await?.with_prediction(prediction);
-    Ok(SetPlay { trial, award, set: hub::view(reader, caller, set).await? })
+    Ok(SetPlay { trial, award, weak_spots, set: hub::view(reader, caller, set).await? })
 }
 
 impl Service {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Case, ROOMY, call, cases, play_all, points, reputation};
 use crate::{
     samples::{each, items},
-    serving::{people::PASSWORD, site},
+    serving::{people::PASSWORD, site, site::Client},
 };
 
 const WEEKLY: &str = "sets/practice-1";
@@ -80,6 +80,9 @@ fn a_newcomer_earns_reputation_by_judgement_and_in_no_other_way() {
         play_all(&cynic, set, |_| "fake");
     }
     assert_eq!([reputation(&judge), reputation(&cynic)], [11.0, 0.0]);
+    let doubted = cases(&cynic, "sets/sky").into_iter().find(|case| case.answer() == "real").unwrap();
+    let spots = |who: &Client| who.get(&doubted.path).json()["weak_spots"].clone();
+    assert!(each(items(&spots(&cynic)), "/kind").contains(&"true_claims") && spots(&judge) == json!([]));
 
     // Copying the jury wins points, and walking away from wrong guesses settles nothing.
     let cases = cases(&copyist, "sets/sky");
