@@ -1,6 +1,7 @@
 // The app's own words. Each catalogue has an English and an Italian half of one type, so neither can lack an entry.
 import { account } from "./account";
 import { appeals } from "./appeals";
+import { books } from "./books";
 import { cases } from "./cases";
 import { court } from "./court";
 import { evidence } from "./evidence";
@@ -10,6 +11,7 @@ import { kit } from "./kit";
 import { sets } from "./sets";
 import { share } from "./share";
 import { shell } from "./shell";
+import { stakes } from "./stakes";
 import { submission } from "./submission";
 import { verdict } from "./verdict";
 
@@ -31,6 +33,7 @@ export function wordsIn(language: Language, tags: readonly string[]) {
     sets: sets[language],
     share: share[language],
     shell: shell[language],
+    stakes: { ...stakes[language], ...books[language] },
     submission: submission[language],
     verdict: verdict[language],
   };
