@@ -1,12 +1,14 @@
 //! Measures the bloc detector: on real vote matrices with a ring of copycats added, and on made-up honest groups.
 //!
-//! `cargo run --release -p assize-community --example blocs -- FOLDER [SEEDS [RING]]`
+//! `cargo run --release -p assize-community --example blocs -- FOLDER [100..120 [RING]]`
 //!
-//! FOLDER has a folder for each Polis conversation, with its `participants-votes.csv`. RING picks the kinds of ring
+//! FOLDER has a folder for each Polis conversation, with its `participants-votes.csv`. The range gives the seeds.
+//! RING picks the kinds of ring
 //! whose names start with it. The exit status is 1 if exact copies miss the target.
 
 use std::error::Error;
 use std::io::{Write, stdout};
+use std::ops::Range;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -86,19 +88,22 @@ fn read(file: &Path) -> Result<Vec<Votes>> {
 fn flagged(voters: &[Votes]) -> Vec<usize> {
     let last = voters.iter().flatten().map(|vote| vote.0).max().unwrap_or(0);
     let names: Vec<String> = (0..=last.max(voters.len())).map(|number| number.to_string()).collect();
-    let names = &names;
-    let votes = voters.iter().zip(names).flat_map(|(votes, voter)| {
-        votes.iter().map(move |&(statement, side)| (voter, &names[statement], side))
-    });
+    let mut by_statement = vec![Vec::new(); last + 1];
+    for (votes, voter) in voters.iter().zip(&names) {
+        for &(statement, side) in votes {
+            by_statement[statement].push((voter, &names[statement], side));
+        }
+    }
+    let votes = by_statement.into_iter().flatten();
     let blocs = History::new(votes).blocs(BlocRules::default());
     blocs.iter().flat_map(|bloc| &bloc.members).filter_map(|id| id.parse().ok()).collect()
 }
 
 /// Prints a row, and tells whether it meets the target. A copied voter who is flagged counts as a real one.
-fn measure(name: &str, real: &[Votes], ring: Ring, seeds: u64) -> Result<bool> {
+fn measure(name: &str, real: &[Votes], ring: Ring, seeds: &Range<u64>) -> Result<bool> {
     let models: Vec<&Votes> = real.iter().filter(|votes| votes.len() >= MODEL_VOTES).collect();
     let (mut found, mut wronged, mut worst, mut missed) = (0, 0, 0, Vec::new());
-    for seed in 0..seeds {
+    for seed in seeds.clone() {
         let mut rng = Rng::with_seed(seed);
         let model = rng.choice(&models).ok_or("no voter has enough votes to be copied")?;
         let flagged = flagged(&[real, &ring.accounts(model, &mut rng)].concat());
@@ -108,6 +113,7 @@ fn measure(name: &str, real: &[Votes], ring: Ring, seeds: u64) -> Result<bool> {
         worst = worst.max(flagged.len() - caught);
         missed.extend((caught == 0).then_some(model.len().min(ring.length)));
     }
+    let seeds = seeds.end - seeds.start;
     let found = 100.0 * found as f64 / (RING_SIZE as f64 * seeds as f64);
     let [mean, worst] =
         [wronged as f64 / seeds as f64, worst as f64].map(|count| 100.0 * count / real.len() as f64);
@@ -141,7 +147,9 @@ fn measure_honest_groups() -> Result<()> {
 fn main() -> Result<ExitCode> {
     let mut arguments = std::env::args().skip(1);
     let folder = arguments.next().ok_or("name the folder of conversations")?;
-    let seeds = arguments.next().map_or(Ok(20), |seeds| seeds.parse())?;
+    let seeds = arguments.next().unwrap_or("100..120".into());
+    let seeds = seeds.split_once("..").and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?));
+    let seeds: Range<u64> = seeds.filter(|seeds| !seeds.is_empty()).ok_or("give the seeds as in 100..120")?;
     let kind = arguments.next().unwrap_or_default();
     let mut files = Vec::new();
     for entry in std::fs::read_dir(&folder).map_err(|error| format!("{folder}: {error}"))? {
@@ -166,7 +174,7 @@ fn main() -> Result<ExitCode> {
         let real = read(&file).map_err(|error| format!("{}: {error}", file.display()))?;
         writeln!(stdout(), "| {name} | none | | {} of {} | | |", flagged(&real).len(), real.len())?;
         for ring in RINGS.into_iter().filter(|ring| ring.name.starts_with(&kind)) {
-            is_met &= measure(&name, &real, ring, seeds)? || ring.name != EXACT.name;
+            is_met &= measure(&name, &real, ring, &seeds)? || ring.name != EXACT.name;
         }
     }
     measure_honest_groups()?;

@@ -11,7 +11,7 @@ const VOTES_PER_DIFFERENCE: usize = 20;
 /// A camp has at least this many voices,
 const MIN_VOICES: f64 = 3.0;
 /// and this share of the accounts.
-const MIN_SHARE: f64 = 0.1;
+pub(super) const MIN_SHARE: f64 = 0.1;
 /// The votes' worth of pull that a wider group has on a camp's line, where few of the camp voted.
 const PULL: f64 = 2.0;
 const ROUNDS: usize = 8;

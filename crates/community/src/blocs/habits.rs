@@ -5,6 +5,8 @@ use super::history::Votes;
 
 /// What a line's log odds are multiplied by: from tossing a coin to always taking the side of its majority.
 const FIRMNESS: [f64; 5] = [0.0, 0.5, 1.0, 2.0, 8.0];
+/// What is added to the log odds of somebody who favours the verdict, or the challenger, whatever the case.
+const LEANINGS: [f64; 4] = [-3.0, -1.5, 1.5, 3.0];
 /// Anybody may cast any vote this often.
 const MIN_CHANCE: f64 = 0.02;
 
@@ -21,10 +23,10 @@ pub(super) struct Habit {
 }
 
 impl Habit {
-    fn new(line: &Line, firmness: f64) -> Self {
+    fn new(line: &Line, firmness: f64, leaning: f64) -> Self {
         let mut habit = Self { chances: Vec::new(), majority: Vec::new(), fit: Vec::new() };
         for &share in line {
-            let odds = (share / (1.0 - share)).powf(firmness);
+            let odds = (share / (1.0 - share)).powf(firmness) * leaning.exp();
             let chance = (odds / (1.0 + odds)).clamp(MIN_CHANCE, 1.0 - MIN_CHANCE);
             habit.chances.push([1.0 - chance.min(share), chance.max(share)]);
             habit.majority.push(((share - 0.5).abs() > 1e-9).then_some(share > 0.5));
@@ -33,15 +35,20 @@ impl Habit {
         habit
     }
 
-    /// Every habit that these voters give reason for: following everybody, one of two camps, or a wing of a camp.
-    pub fn all(voters: &[Votes], challenges: usize) -> Vec<Self> {
-        let everybody = Camp::everybody(voters, challenges);
+    /// Following everybody, one of two camps, or a wing of a camp.
+    pub fn of_following(everybody: &Camp) -> Vec<Self> {
         let camps = everybody.halves();
         let wings = camps.each_ref().map(Camp::halves);
         let broad =
             camps.iter().chain(wings.iter().flatten()).filter(|camp| camp.is_broad(everybody.seats.len()));
-        let lines = [&everybody].into_iter().chain(broad).map(|camp| &camp.line);
-        lines.flat_map(|line| FIRMNESS.map(|firmness| Self::new(line, firmness))).collect()
+        let lines = [everybody].into_iter().chain(broad).map(|camp| &camp.line);
+        lines.flat_map(|line| FIRMNESS.map(|firmness| Self::new(line, firmness, 0.0))).collect()
+    }
+
+    /// Favouring one side, with or without regard to what everybody thinks.
+    pub fn of_leaning(everybody: &Camp) -> Vec<Self> {
+        let lean = |firmness| LEANINGS.map(|leaning| Self::new(&everybody.line, firmness, leaning));
+        [0.0, 1.0].into_iter().flat_map(lean).collect()
     }
 
     /// The log likelihood of these votes.

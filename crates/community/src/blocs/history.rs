@@ -94,35 +94,32 @@ pub struct History {
     /// The voters' ids, sorted. A voter's number is their place here.
     pub(super) ids: Vec<String>,
     pub(super) voters: Vec<Votes>,
-    /// The challenges' ids, sorted. A challenge's number is its place here.
-    pub(super) challenges: Vec<String>,
+    /// The challenges' numbers by id. They count up with time.
+    pub(super) challenges: BTreeMap<String, usize>,
 }
 
 impl History {
-    /// Takes votes in any order: a voter's id, a challenge's id, and whether the vote was for the challenger.
+    /// Takes votes, those of the oldest challenge first: a voter's id, a challenge's id, and whether the vote was for the challenger.
     ///
     /// Give everybody's votes in each challenge, since the others show which answers were plain. Of two votes by one
     /// voter in one challenge, the first counts.
     pub fn new<V: AsRef<str>, C: AsRef<str>>(votes: impl IntoIterator<Item = (V, C, bool)>) -> Self {
         let votes: Vec<(V, C, bool)> = votes.into_iter().collect();
-        let mut by_challenge: BTreeMap<&str, Vec<(&str, bool)>> = BTreeMap::new();
-        for (voter, challenge, side) in &votes {
-            by_challenge.entry(challenge.as_ref()).or_default().push((voter.as_ref(), *side));
-        }
+        let mut challenges: BTreeMap<&str, usize> = BTreeMap::new();
         let mut by_voter: BTreeMap<&str, Vec<Vote>> = BTreeMap::new();
-        for (challenge, cast) in by_challenge.values().enumerate() {
-            for &(voter, side) in cast {
-                by_voter.entry(voter).or_default().push((challenge, side));
-            }
+        for (voter, challenge, side) in &votes {
+            let next = challenges.len();
+            let challenge = *challenges.entry(challenge.as_ref()).or_insert(next);
+            by_voter.entry(voter.as_ref()).or_default().push((challenge, *side));
         }
         Self {
             ids: by_voter.keys().map(ToString::to_string).collect(),
             voters: by_voter.into_values().map(Votes::new).collect(),
-            challenges: by_challenge.keys().map(ToString::to_string).collect(),
+            challenges: challenges.into_iter().map(|(id, number)| (id.into(), number)).collect(),
         }
     }
 
     pub(super) fn number_of(&self, challenge: &str) -> Option<usize> {
-        self.challenges.binary_search_by(|id| id.as_str().cmp(challenge)).ok()
+        self.challenges.get(challenge).copied()
     }
 }

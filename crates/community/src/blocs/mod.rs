@@ -10,6 +10,7 @@ mod habits;
 mod history;
 #[cfg(test)]
 mod tests;
+mod turnout;
 
 pub use bridging::{Bridging, BridgingCamp, BridgingFinding};
 pub use detector::{Bloc, BlocRules};

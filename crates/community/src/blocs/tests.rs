@@ -22,12 +22,22 @@ impl Group {
         format!("c{:03}", self.0[0].1.len() - 1)
     }
 
+    /// Takes away the votes of those so named, where `is_absent` says so.
+    fn absent(&mut self, start: &str, mut is_absent: impl FnMut(usize) -> bool) -> &mut Self {
+        for (_, votes) in self.0.iter_mut().filter(|voter| voter.0.starts_with(start)) {
+            votes.iter_mut().enumerate().for_each(|(place, vote)| *vote = vote.filter(|_| !is_absent(place)));
+        }
+        self
+    }
+
     fn votes(&self) -> Vec<(String, String, bool)> {
         let of = |(name, votes): &(String, Vec<Option<bool>>)| -> Vec<_> {
             let cast = votes.iter().enumerate().filter_map(|(place, vote)| Some((place, (*vote)?)));
             cast.map(|(place, side)| (name.clone(), format!("c{place:03}"), side)).collect()
         };
-        self.0.iter().flat_map(of).collect()
+        let mut votes: Vec<_> = self.0.iter().flat_map(of).collect();
+        votes.sort_by(|a, b| a.1.cmp(&b.1));
+        votes
     }
 
     fn history(&self) -> History {
@@ -124,12 +134,44 @@ fn copies_of_one_partisan_are_found_inside_the_camp_though_they_skip_votes() {
         let model: Vec<bool> =
             line.iter().enumerate().map(|(place, &side)| side != (place % 5 == 0)).collect();
         group.add(&mut rng, "ring", 10, &model, 0.0);
-        group
-            .0
-            .iter_mut()
-            .flat_map(|voter| &mut voter.1)
-            .for_each(|vote| *vote = vote.filter(|_| rng.f64() < 0.8));
+        group.absent("", |_| rng.f64() >= 0.8);
         assert_eq!(group.flagged(), group.named("ring"));
+    }
+}
+
+/// Two camps that miss two challenges in five, and some more who never leave the first camp's line.
+fn with_faithful(rng: &mut Rng, count: usize, divisive: usize) -> Group {
+    let (line, mut group) = (answers(rng, 40), Group::default());
+    group.add(rng, "left", 50, &line, 0.05).add(rng, "right", 40, &against(&line, divisive), 0.05);
+    group.absent("", |_| rng.f64() < 0.4).add(rng, "faithful", count, &line, 0.0);
+    group
+}
+
+#[test]
+fn copies_that_keep_to_a_line_are_found_by_sitting_out_the_same_challenges() {
+    for mut rng in seeds() {
+        let mut group = with_faithful(&mut rng, 8, 20);
+        assert_eq!(group.absent("faithful", |place| place % 3 == 1).flagged(), group.named("faithful"));
+    }
+}
+
+#[test]
+fn newcomers_a_few_specialists_and_a_team_on_plain_answers_are_no_bloc() {
+    for mut rng in seeds() {
+        let newcomers = with_faithful(&mut rng, 8, 40).absent("faithful", |place| place < 25).flagged();
+        let specialists = with_faithful(&mut rng, 4, 20).absent("faithful", |place| place % 3 == 1).flagged();
+        let team = with_faithful(&mut rng, 8, 0).absent("faithful", |place| place % 3 == 1).flagged();
+        assert_eq!([newcomers, specialists, team], [[""; 0]; 3]);
+    }
+}
+
+#[test]
+fn always_backing_the_challenger_is_a_bloc_only_for_those_who_also_turn_up_together() {
+    for mut rng in seeds() {
+        let (truth, mut group) = (answers(&mut rng, 80), Group::default());
+        group.add(&mut rng, "honest", 60, &truth, 0.1).add(&mut rng, "backer", 4, &[true; 80], 0.0);
+        assert_eq!(group.flagged(), group.named("backer"));
+        assert_eq!(group.absent("", |_| rng.bool()).flagged(), [""; 0]);
     }
 }
 
@@ -151,11 +193,12 @@ fn a_bloc_counts_in_a_challenge_only_where_enough_of_it_took_one_side() {
 }
 
 #[test]
-fn the_order_of_votes_and_a_second_vote_change_nothing() {
+fn the_order_of_voters_and_a_second_vote_change_nothing() {
     let mut rng = Rng::with_seed(2);
     let group = rigged(&mut rng, 0.05);
     let mut votes = group.votes();
     rng.shuffle(&mut votes);
+    votes.sort_by(|a, b| a.1.cmp(&b.1));
     votes.extend(group.votes().into_iter().map(|(voter, challenge, _)| (voter, challenge, true)));
     assert_eq!(History::new(votes).blocs(BlocRules::default()), group.history().blocs(BlocRules::default()));
 }
