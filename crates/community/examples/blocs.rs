@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::process::ExitCode;
 
-use assize_community::blocs::{BlocRules, History};
+use assize_community::blocs::{Bloc, BlocRules, History};
 use fastrand::Rng;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -84,8 +84,8 @@ fn read(file: &Path) -> Result<Vec<Votes>> {
     Ok(voters)
 }
 
-/// The places of the voters who are in a bloc.
-fn flagged(voters: &[Votes]) -> Vec<usize> {
+/// The blocs. A member's id is their place among the voters.
+fn blocs(voters: &[Votes]) -> Vec<Bloc> {
     let last = voters.iter().flatten().map(|vote| vote.0).max().unwrap_or(0);
     let names: Vec<String> = (0..=last.max(voters.len())).map(|number| number.to_string()).collect();
     let mut by_statement = vec![Vec::new(); last + 1];
@@ -95,8 +95,30 @@ fn flagged(voters: &[Votes]) -> Vec<usize> {
         }
     }
     let votes = by_statement.into_iter().flatten();
-    let blocs = History::new(votes).blocs(BlocRules::default());
+    History::new(votes).blocs(BlocRules::default())
+}
+
+fn members(blocs: &[Bloc]) -> Vec<usize> {
     blocs.iter().flat_map(|bloc| &bloc.members).filter_map(|id| id.parse().ok()).collect()
+}
+
+/// A bloc of real voters, in enough detail to judge it.
+fn describe(bloc: &Bloc, voters: &[Votes]) -> String {
+    let members = members(std::slice::from_ref(bloc));
+    let (mut pairs, mut differing) = (0, 0);
+    for (place, &one) in members.iter().enumerate() {
+        for vote in members[..place].iter().flat_map(|&other| &voters[other]) {
+            if let Ok(found) = voters[one].binary_search_by_key(&vote.0, |own| own.0) {
+                pairs += 1;
+                differing += u32::from(voters[one][found].1 != vote.1);
+            }
+        }
+    }
+    let (size, differing) = (members.len(), 100.0 * f64::from(differing) / f64::from(pairs));
+    format!(
+        "{size} accounts, {} votes, {} unusual, {differing:.1}% differing",
+        bloc.shared_votes, bloc.unusual_votes
+    )
 }
 
 /// Prints a row, and tells whether it meets the target. A copied voter who is flagged counts as a real one.
@@ -106,7 +128,7 @@ fn measure(name: &str, real: &[Votes], ring: Ring, seeds: &Range<u64>) -> Result
     for seed in seeds.clone() {
         let mut rng = Rng::with_seed(seed);
         let model = rng.choice(&models).ok_or("no voter has enough votes to be copied")?;
-        let flagged = flagged(&[real, &ring.accounts(model, &mut rng)].concat());
+        let flagged = members(&blocs(&[real, &ring.accounts(model, &mut rng)].concat()));
         let caught = flagged.iter().filter(|&&voter| voter >= real.len()).count();
         found += caught;
         wronged += flagged.len() - caught;
@@ -136,7 +158,7 @@ fn measure_honest_groups() -> Result<()> {
                     let side = |challenge| (is_minority && challenge < divisive) != (rng.f64() < mistakes);
                     (0..40).map(side).enumerate().collect()
                 };
-                !flagged(&(0..size).map(voter).collect::<Vec<Votes>>()).is_empty()
+                !blocs(&(0..size).map(voter).collect::<Vec<Votes>>()).is_empty()
             };
             writeln!(stdout(), "| {size} | {divisive} | {} |", (0..200).filter(has_bloc).count())?;
         }
@@ -172,7 +194,15 @@ fn main() -> Result<ExitCode> {
     let mut is_met = true;
     for (name, file) in files {
         let real = read(&file).map_err(|error| format!("{}: {error}", file.display()))?;
-        writeln!(stdout(), "| {name} | none | | {} of {} | | |", flagged(&real).len(), real.len())?;
+        let found = blocs(&real);
+        let told: Vec<String> = found.iter().map(|bloc| describe(bloc, &real)).collect();
+        writeln!(
+            stdout(),
+            "| {name} | none | | {} of {} | | {} |",
+            members(&found).len(),
+            real.len(),
+            told.join("; ")
+        )?;
         for ring in RINGS.into_iter().filter(|ring| ring.name.starts_with(&kind)) {
             is_met &= measure(&name, &real, ring, &seeds)? || ring.name != EXACT.name;
         }

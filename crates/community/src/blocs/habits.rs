@@ -45,10 +45,10 @@ impl Habit {
         lines.flat_map(|line| FIRMNESS.map(|firmness| Self::new(line, firmness, 0.0))).collect()
     }
 
-    /// Favouring one side, with or without regard to what everybody thinks.
+    /// Favouring one side, while following everybody more or less firmly.
     pub fn of_leaning(everybody: &Camp) -> Vec<Self> {
         let lean = |firmness| LEANINGS.map(|leaning| Self::new(&everybody.line, firmness, leaning));
-        [0.0, 1.0].into_iter().flat_map(lean).collect()
+        FIRMNESS.into_iter().flat_map(lean).collect()
     }
 
     /// The log likelihood of these votes.

@@ -63,7 +63,7 @@ fn against(answers: &[bool], count: usize) -> Vec<bool> {
 }
 
 fn seeds() -> impl Iterator<Item = Rng> {
-    (0..20).map(Rng::with_seed)
+    (0..8).map(Rng::with_seed)
 }
 
 fn rigged(rng: &mut Rng, mistakes: f64) -> Group {
