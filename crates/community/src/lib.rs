@@ -3,7 +3,6 @@
 pub mod appeals;
 pub mod blocs;
 pub mod classes;
-pub mod blocs;
 pub mod game;
 mod person;
 pub mod sets;
