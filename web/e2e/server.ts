@@ -23,13 +23,18 @@ export class Server {
   /** The private link that signs the operator in. */
   operatorLink = "";
   private readonly folder = mkdtempSync(join(tmpdir(), "assize-e2e-"));
+  private readonly file = join(this.folder, "config.toml");
   private readonly options: string[];
   private process?: ChildProcess;
 
   constructor(config: string) {
-    const file = join(this.folder, "config.toml");
-    writeFileSync(file, config);
-    this.options = ["--offline", "--config", file, "--data-dir", join(this.folder, "data")];
+    this.configure(config);
+    this.options = ["--offline", "--config", this.file, "--data-dir", join(this.folder, "data")];
+  }
+
+  /** Replaces the configuration, from the next start on. */
+  configure(config: string): void {
+    writeFileSync(this.file, config);
   }
 
   /** Runs a command on this server's data, and gives what it printed. */

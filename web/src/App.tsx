@@ -14,6 +14,7 @@ import { KitPage } from "./kit/KitPage";
 import { PublishedPage } from "./report/PublishedPage";
 import { setRoutes } from "./sets/routes";
 import { Shell } from "./shell/Shell";
+import { stakesRoutes } from "./stakes/routes";
 import { Missing, Pending } from "./ui/States";
 import { useWords, WordsProvider } from "./words";
 
@@ -27,6 +28,7 @@ function Routes(): ReactNode {
       {setRoutes}
       {appealRoutes}
       {gameRoutes}
+      {stakesRoutes}
       <Route path="/" component={HomePage} />
       <Route path="/review/:id">{({ id }) => <ReviewPage id={id} />}</Route>
       <Route path="/case/:id/:view?">{({ id, view }) => <CasePage id={id} view={view} />}</Route>

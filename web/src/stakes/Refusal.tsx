@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 
+import { useMe } from "../account/me";
+import { wayIn } from "../account/next";
 import { Notice } from "../ui/Notice";
 import { useWords } from "../words";
 import { type Permit, useRules } from "./api";
@@ -11,6 +13,7 @@ export function Refusal({ permit, act }: { permit: Permit; act: "bet" | "challen
   const { refusals, ways } = useWords().stakes;
   const { number, span } = useFigures();
   const rules = useRules();
+  const { me } = useMe();
   const [path] = useLocation();
   if (!permit.refusal) return null;
   const { code, message } = permit.refusal;
@@ -28,11 +31,10 @@ export function Refusal({ permit, act }: { permit: Permit; act: "bet" | "challen
       window_closed: refusals.window(span(rules.window_seconds)),
     }),
   };
-  const next = `?next=${encodeURIComponent(path)}`;
+  const signUp: [string, string][] = me?.sign_up ? [[wayIn("sign-up", path), ways.signUp]] : [];
   const links: Record<string, [string, string][] | undefined> = {
     sign_in: [
-      [`/sign-in${next}`, ways.signIn],
-      [`/sign-up${next}`, ways.signUp],
+[wayIn("sign-in", path), ways.signIn], ...signUp
     ],
     reputation: [["/play", ways.earn]],
     history: [["/play", ways.earn]],

@@ -230,7 +230,7 @@ const it: typeof en = {
   credits: (amount, isOne) => `${amount}\u00a0${isOne ? "credito" : "crediti"}`,
   panel: "Metti alla prova il verdetto",
   verdictAtStake: "Il verdetto in gioco",
-  confidence: (percent) => `affidabilità ${percent}`,
+  confidence: (percent) => `fiducia ${percent}`,
   withdrawn: "Un’affermazione il cui rapporto è stato ritirato",
   nameless: "Un account eliminato",
   toReport: "Leggi il rapporto",
