@@ -12,7 +12,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::process::ExitCode;
 
-use assize_community::blocs::{Bloc, BlocRules, History};
+use assize_community::blocs::{Bloc, History};
+use assize_community::stakes::Settings;
 use fastrand::Rng;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -85,7 +86,7 @@ fn read(file: &Path) -> Result<Vec<Votes>> {
 }
 
 /// The blocs. A member's id is their place among the voters.
-fn blocs(voters: &[Votes]) -> Vec<Bloc> {
+fn blocs(voters: &[Votes], settings: &Settings) -> Vec<Bloc> {
     let last = voters.iter().flatten().map(|vote| vote.0).max().unwrap_or(0);
     let names: Vec<String> = (0..=last.max(voters.len())).map(|number| number.to_string()).collect();
     let mut by_statement = vec![Vec::new(); last + 1];
@@ -95,7 +96,7 @@ fn blocs(voters: &[Votes]) -> Vec<Bloc> {
         }
     }
     let votes = by_statement.into_iter().flatten();
-    History::new(votes).blocs(BlocRules::default())
+    History::new(votes).blocs(settings.into())
 }
 
 fn members(blocs: &[Bloc]) -> Vec<usize> {
@@ -128,7 +129,8 @@ fn measure(name: &str, real: &[Votes], ring: Ring, seeds: &Range<u64>) -> Result
     for seed in seeds.clone() {
         let mut rng = Rng::with_seed(seed);
         let model = rng.choice(&models).ok_or("no voter has enough votes to be copied")?;
-        let flagged = members(&blocs(&[real, &ring.accounts(model, &mut rng)].concat()));
+        let flagged =
+            members(&blocs(&[real, &ring.accounts(model, &mut rng)].concat(), &Settings::default()));
         let caught = flagged.iter().filter(|&&voter| voter >= real.len()).count();
         found += caught;
         wronged += flagged.len() - caught;
@@ -158,7 +160,7 @@ fn measure_honest_groups() -> Result<()> {
                     let side = |challenge| (is_minority && challenge < divisive) != (rng.f64() < mistakes);
                     (0..40).map(side).enumerate().collect()
                 };
-                !blocs(&(0..size).map(voter).collect::<Vec<Votes>>()).is_empty()
+                !blocs(&(0..size).map(voter).collect::<Vec<Votes>>(), &Settings::small_group()).is_empty()
             };
             writeln!(stdout(), "| {size} | {divisive} | {} |", (0..200).filter(has_bloc).count())?;
         }
@@ -194,15 +196,18 @@ fn main() -> Result<ExitCode> {
     let mut is_met = true;
     for (name, file) in files {
         let real = read(&file).map_err(|error| format!("{}: {error}", file.display()))?;
-        let found = blocs(&real);
-        let told: Vec<String> = found.iter().map(|bloc| describe(bloc, &real)).collect();
-        writeln!(
-            stdout(),
-            "| {name} | none | | {} of {} | | {} |",
-            members(&found).len(),
-            real.len(),
-            told.join("; ")
-        )?;
+        for settings in [Settings::default(), Settings::small_group()] {
+            let found = blocs(&real, &settings);
+            let told: Vec<String> = found.iter().map(|bloc| describe(bloc, &real)).collect();
+            writeln!(
+                stdout(),
+                "| {name} | none, blocs of {} or more | | {} of {} | | {} |",
+                settings.bloc_min_accounts,
+                members(&found).len(),
+                real.len(),
+                told.join("; ")
+            )?;
+        }
         for ring in RINGS.into_iter().filter(|ring| ring.name.starts_with(&kind)) {
             is_met &= measure(&name, &real, ring, &seeds)? || ring.name != EXACT.name;
         }

@@ -1,5 +1,5 @@
 // All that stands under a published verdict: the way to appeal, and the appeals so far.
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from "react";
 import useSWR from "swr";
 
 import type { ClaimReport, Published } from "../api/types";
@@ -11,6 +11,8 @@ import { appealsApi, POLL_MS, type ReportAppeals, type RetrialSummary } from "./
 import { AppealButton } from "./AppealForm";
 import { Awaited } from "./parts";
 import { RetrialRecord } from "./RetrialCard";
+
+const StakesPanel = lazy(() => import("../stakes/StakesPanel"));
 
 function Appeal({ appeal }: { appeal: RetrialSummary }): ReactNode {
   const { appeals, locale } = useWords();
@@ -80,6 +82,9 @@ export function ClaimDisputes({ published, claim, onChange }: Props): ReactNode 
           )}
         </section>
       )}
+      <Suspense>
+        <StakesPanel reportId={published.id} claimId={claim.id} onChange={onChange} />
+      </Suspense>
     </>
   );
 }

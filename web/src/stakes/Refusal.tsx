@@ -33,9 +33,7 @@ export function Refusal({ permit, act }: { permit: Permit; act: "bet" | "challen
   };
   const signUp: [string, string][] = me?.sign_up ? [[wayIn("sign-up", path), ways.signUp]] : [];
   const links: Record<string, [string, string][] | undefined> = {
-    sign_in: [
-[wayIn("sign-in", path), ways.signIn], ...signUp
-    ],
+    sign_in: [[wayIn("sign-in", path), ways.signIn], ...signUp],
     reputation: [["/play", ways.earn]],
     history: [["/play", ways.earn]],
     too_many_open: [["/bets", ways.mine]],

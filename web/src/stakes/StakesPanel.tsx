@@ -18,7 +18,7 @@ interface Props {
   reportId: string;
   claimId: string;
   /** Called when the verdict has been corrected while the page was open. */
-  onChange: () => void;
+  onChange: () => unknown;
 }
 
 function Challenging({ on }: { on: VerdictStakes }): ReactNode {
@@ -69,7 +69,7 @@ function Panel({ reportId, claimId, onChange }: Props): ReactNode {
   const revision = on.data?.subject.revision;
   const seen = useRef(revision);
   useEffect(() => {
-    if (seen.current !== undefined && seen.current !== revision) onChange();
+    if (seen.current !== undefined && seen.current !== revision) void onChange();
     seen.current = revision;
   }, [revision, onChange]);
   if (isGone(on.error)) return null;

@@ -9,6 +9,7 @@ use super::camps::{Camp, Line, MIN_SHARE};
 use super::habits::Habit;
 use super::history::{History, Tally, Votes};
 use super::turnout::{Turnout, stay};
+use crate::stakes::Settings;
 
 /// How often a copy differs from its model: hardly ever, or now and then.
 const SLIPS: [f64; 2] = [0.01, 0.1];
@@ -43,9 +44,12 @@ pub struct BlocRules {
     pub min_shared_votes: usize,
 }
 
-impl Default for BlocRules {
-    fn default() -> Self {
-        Self { min_accounts: 3, min_shared_votes: 5 }
+impl From<&Settings> for BlocRules {
+    fn from(settings: &Settings) -> Self {
+        Self {
+            min_accounts: settings.bloc_min_accounts as usize,
+            min_shared_votes: settings.bloc_min_shared_votes as usize,
+        }
     }
 }
 

@@ -2,6 +2,8 @@ use fastrand::Rng;
 
 use super::*;
 
+const RULES: BlocRules = BlocRules { min_accounts: 3, min_shared_votes: 5 };
+
 /// Voters by name, each with a vote or none in every challenge.
 #[derive(Default)]
 struct Group(Vec<(String, Vec<Option<bool>>)>);
@@ -45,7 +47,7 @@ impl Group {
     }
 
     fn flagged(&self) -> Vec<String> {
-        self.history().blocs(BlocRules::default()).into_iter().flat_map(|bloc| bloc.members).collect()
+        self.history().blocs(RULES).into_iter().flat_map(|bloc| bloc.members).collect()
     }
 
     fn named(&self, start: &str) -> Vec<String> {
@@ -181,15 +183,15 @@ fn a_bloc_counts_in_a_challenge_only_where_enough_of_it_took_one_side() {
     let three = group.then(|name| (name != "ring008").then_some(name.starts_with("ring")));
     let two = group.then(|name| (name < "ring010").then_some(true));
     let history = group.history();
-    let found = history.blocs_in(&three, BlocRules::default());
+    let found = history.blocs_in(&three, RULES);
     assert_eq!(
         found,
         [Bloc { members: group.named("ring")[1..].to_vec(), shared_votes: 13, unusual_votes: 9 }]
     );
-    assert_eq!(history.blocs_in(&two, BlocRules::default()), []);
-    assert_eq!(history.blocs_in("unheard of", BlocRules::default()), []);
-    assert_eq!(history.blocs(BlocRules { min_accounts: 5, ..BlocRules::default() }), []);
-    assert_eq!(history.blocs(BlocRules { min_shared_votes: 15, ..BlocRules::default() }), []);
+    assert_eq!(history.blocs_in(&two, RULES), []);
+    assert_eq!(history.blocs_in("unheard of", RULES), []);
+    assert_eq!(history.blocs(BlocRules { min_accounts: 5, ..RULES }), []);
+    assert_eq!(history.blocs(BlocRules { min_shared_votes: 15, ..RULES }), []);
 }
 
 #[test]
@@ -200,7 +202,7 @@ fn the_order_of_voters_and_a_second_vote_change_nothing() {
     rng.shuffle(&mut votes);
     votes.sort_by(|a, b| a.1.cmp(&b.1));
     votes.extend(group.votes().into_iter().map(|(voter, challenge, _)| (voter, challenge, true)));
-    assert_eq!(History::new(votes).blocs(BlocRules::default()), group.history().blocs(BlocRules::default()));
+    assert_eq!(History::new(votes).blocs(RULES), group.history().blocs(RULES));
 }
 
 #[test]

@@ -129,7 +129,7 @@ settings! {
     /// How many cases of sets they must have played, or transactions their wallet must have.
     min_history: u32 = 3, 0..=u32::MAX;
     /// The fewest accounts that make a bloc.
-    bloc_min_accounts: u32 = 3, 2..=u32::MAX;
+    bloc_min_accounts: u32 = 5, 2..=u32::MAX;
     /// In how many challenges they must have voted together.
     bloc_min_shared_votes: u32 = 5, 1..=u32::MAX;
     /// The reputation lost for confirmed manipulation.
@@ -164,6 +164,7 @@ impl Settings {
     pub fn small_group() -> Self {
         Self {
             quorum: 3,
+            bloc_min_accounts: 3,
             challenger_reputation: 0.0,
             voter_reputation_above: -1.0,
             min_age_seconds: 0,

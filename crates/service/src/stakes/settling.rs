@@ -308,10 +308,7 @@ impl Desk<'_> {
             None => tally_of(&votes)?.result(challenge.quorum),
         };
         if matches!(ruling.1, ChallengeReason::Vote | ChallengeReason::Tie) {
-            let bloc_rules = BlocRules {
-                min_accounts: rules.bloc_min_accounts as usize,
-                min_shared_votes: rules.bloc_min_shared_votes as usize,
-            };
+            let bloc_rules = BlocRules::from(rules);
             let blocs =
                 study(&mut update, &challenge, move |history, id| history.blocs_in(id, bloc_rules)).await?;
             if !blocs.is_empty() {

@@ -1,9 +1,9 @@
 //! `assize serve`, over HTTP.
 
 mod access;
+mod accounts;
 mod appeals;
 mod game;
-mod accounts;
 mod lasting;
 mod limits;
 mod people;
