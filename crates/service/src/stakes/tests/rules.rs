@@ -19,7 +19,7 @@ use crate::{
 };
 
 fn small_quorum() -> Settings {
-    Settings { quorum: 3, ..Settings::default() }
+    Settings { quorum: 3, bloc_min_accounts: 3, ..Settings::default() }
 }
 
 #[track_caller]
