@@ -7,7 +7,7 @@ use axum::{
     Router,
     extract::{Path, Request, State},
     http::{HeaderMap, Method, StatusCode, Uri, header},
-    response::{Html, IntoResponse, Redirect, Response},
+    response::{AppendHeaders, Html, IntoResponse, Redirect, Response},
     routing::{get, post},
 };
 
@@ -151,7 +151,14 @@ async fn sign_in(
             "This private link is wrong, or was replaced. `assize serve` prints the one that works.";
         return Err(Failure::new(ErrorCode::Unauthorized, message));
     }
-    Ok((sender.cookie(OPERATOR_COOKIE, &key, Some(SIGNED_IN_SECONDS)), Redirect::to("/")))
+    let (session, page) = match app.service.is_classroom() {
+        true => (app.service.seat_teacher(&sender.caller).await?, "/classes"),
+        false => (None, "/"),
+    };
+    let cookies = session.iter().flat_map(|session| sender.session_cookie(session));
+    let cookies: Vec<_> =
+        cookies.chain(sender.cookie(OPERATOR_COOKIE, &key, Some(SIGNED_IN_SECONDS))).collect();
+    Ok((AppendHeaders(cookies), Redirect::to(page)))
 }
 
 async fn share(State(app): State<App>, sender: Sender, request: Request) -> Redirect {

@@ -184,6 +184,7 @@ impl Service {
                 self.begin_hearing(entry, true);
             }
         }
+        self.end_stale_class_trials().await?;
         self.sweep_accounts().await?;
         Ok(())
     }

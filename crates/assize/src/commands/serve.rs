@@ -62,6 +62,9 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
     }
     let service = Service::start(parts).await?;
     let key = service.operator_key(args.new_key).await?;
+    if args.new_key {
+        service.unseat_teacher().await?;
+    }
 
     let stop = stop_signal();
     if args.classroom {

@@ -26,6 +26,7 @@ pub fn all() -> OpenApiRouter<App> {
         .routes(routes!(install::describe_api))
         .routes(routes!(install::describe_install))
         .merge(accounts::all())
+        .merge(classes::all())
         .routes(routes!(install::make_kit))
         .routes(routes!(readings::read_input))
         .routes(routes!(readings::read_upload))

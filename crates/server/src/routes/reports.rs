@@ -16,7 +16,10 @@ use crate::{
 };
 
 /// A card is an image that previews show. Anything else is saved, and never runs as a page of this site.
-fn download(Export { name, media_type, bytes }: Export, format: ExportFormat) -> impl IntoResponse {
+pub(super) fn download(
+    Export { name, media_type, bytes }: Export,
+    format: ExportFormat,
+) -> impl IntoResponse {
     let manner = if format == ExportFormat::Png { "inline" } else { "attachment" };
     let disposition = format!(r#"{manner}; filename="{name}""#);
     ([(header::CONTENT_TYPE, media_type.to_owned()), (header::CONTENT_DISPOSITION, disposition)], bytes)

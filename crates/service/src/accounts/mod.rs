@@ -30,6 +30,7 @@ pub use self::{
     throttle::wait_seconds,
     tokens::{NewToken, SignInView, TokenRequest},
 };
+pub(crate) use self::{sessions::BROWSER, throttle::Limit};
 use crate::chores::Chores;
 
 /// What the service keeps for accounts while it runs.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{Caller, Service, secret, state::now};
 
-pub(super) const BROWSER: &str = "browser";
+pub(crate) const BROWSER: &str = "browser";
 pub(super) const TOKEN: &str = "token";
 pub(super) const RESET: &str = "reset";
 /// By this an API token is told from other bearer tokens, and found where it has leaked.

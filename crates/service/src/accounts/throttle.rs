@@ -1,6 +1,7 @@
 //! Limits on attempts. They are counted in the database, so they hold across restarts and processes.
 
 use assize_record::{Error, ErrorCode, Result, sha256_hex};
+use assize_store::Update;
 
 use crate::{
     Service,
@@ -11,7 +12,7 @@ pub(super) const HOUR: u32 = 3600;
 const ADVICE: &str = "Try again in ";
 
 /// At most so many of one thing, by one name or address, within a window.
-pub(super) struct Limit<'a> {
+pub(crate) struct Limit<'a> {
     what: &'a str,
     id: String,
     most: u32,
@@ -21,6 +22,19 @@ pub(super) struct Limit<'a> {
 impl<'a> Limit<'a> {
     pub fn new(what: &'a str, who: &str, most: u32, seconds: u32) -> Self {
         Self { what, id: sha256_hex(&format!("{what}\n{who}")), most, seconds }
+    }
+
+    /// Counts a try, and refuses one too many.
+    pub async fn count(&self, update: &mut Update) -> Result<()> {
+        let (tries, until) = update.count_try(&self.id, now(), in_seconds(self.seconds)).await?;
+        if tries > i64::from(self.most) {
+            return Err(too_many(&format!("Too many {}.", self.what), until));
+        }
+        Ok(())
+    }
+
+    pub async fn forgive(&self, update: &mut Update) -> Result<()> {
+        update.forgive_try(&self.id).await
     }
 }
 
@@ -45,11 +59,8 @@ impl Service {
     /// Counts a try against all the limits, or against none if one of them refuses it.
     pub(super) async fn count_try(&self, limits: &[Limit<'_>]) -> Result<()> {
         let mut update = self.parts.store.update().await?;
-        for Limit { what, id, most, seconds } in limits {
-            let (tries, until) = update.count_try(id, now(), in_seconds(*seconds)).await?;
-            if tries > i64::from(*most) {
-                return Err(too_many(&format!("Too many {what}."), until));
-            }
+        for limit in limits {
+            limit.count(&mut update).await?;
         }
         update.commit().await
     }
@@ -57,7 +68,7 @@ impl Service {
     pub(super) async fn forgive_try(&self, limits: &[Limit<'_>]) -> Result<()> {
         let mut update = self.parts.store.update().await?;
         for limit in limits {
-            update.forgive_try(&limit.id).await?;
+            limit.forgive(&mut update).await?;
         }
         update.commit().await
     }

@@ -1,8 +1,13 @@
-//! A server that is one classroom's.
+//! A server that is one classroom's: what it turns off, and the teacher whom its private link signs in.
 
+use assize_community::Role;
 use assize_record::{Error, ErrorCode, Result};
+use assize_store::StoredPerson;
 
-use crate::Service;
+use crate::{
+    Caller, Service,
+    accounts::{self, Session},
+};
 
 impl Service {
     /// Refuses everybody, the operator too, what a classroom does not have.
@@ -11,5 +16,45 @@ impl Service {
             true => Err(Error::new(ErrorCode::Forbidden, format!("{what} is turned off in a classroom."))),
             false => Ok(()),
         }
+    }
+
+    /// Whether this server is a classroom's.
+    pub fn is_classroom(&self) -> bool {
+        self.parts.settings.classroom
+    }
+
+    /// Signs the operator in as the classroom's teacher, unless they have signed in as another.
+    pub async fn seat_teacher(&self, caller: &Caller) -> Result<Option<Session>> {
+        if caller.acting_as(Role::Teacher).is_ok() {
+            return Ok(None);
+        }
+        let mut update = self.parts.store.update().await?;
+        let known = update.classroom_teacher().await?.unwrap_or_default();
+        let teacher = match update.person(&known).await?.filter(|known| known.kind == "member") {
+            Some(known) => known,
+            None => {
+                let id = accounts::add_member(&mut update, &Caller::default(), "Teacher").await?.id;
+                update.put_classroom_teacher(&id).await?;
+                update.person(&id).await?.unwrap_or_default()
+            }
+        };
+        if !accounts::person_of(teacher.clone()).is(Role::Teacher) {
+            let roles =
+                teacher.roles.split(',').filter(|role| !role.is_empty()).chain([Role::Teacher.as_str()]);
+            update
+                .put_person(&StoredPerson { roles: roles.collect::<Vec<_>>().join(","), ..teacher.clone() })
+                .await?;
+        }
+        let session = self.open_session(&mut update, caller, &teacher.id).await?;
+        update.commit().await.map(|()| Some(session))
+    }
+
+    /// Signs out every browser that the private link signed in as the teacher.
+    pub async fn unseat_teacher(&self) -> Result<()> {
+        let mut update = self.parts.store.update().await?;
+        if let Some(teacher) = update.classroom_teacher().await? {
+            update.end_sign_ins(&teacher, accounts::BROWSER, None).await?;
+        }
+        update.commit().await
     }
 }

@@ -24,7 +24,7 @@ pub use self::{
 pub(crate) use self::{
     opening::{OpenSet, SetCase, open_set},
     playing::{forfeit_reputation, lock_first_guess, lock_prediction, results, settle_reputation},
-    recording::recorded_trial,
+    recording::{Taken, recorded_trial, recording},
     upkeep::erase_sets,
 };
 

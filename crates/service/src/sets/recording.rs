@@ -40,10 +40,10 @@ const HEARING: &[&str] = &[
 const ENDING: &[&str] = &["warned", "ballot", "juror_absent", "concluded"];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Recording {
-    events: Vec<Value>,
+pub(crate) struct Recording {
+    pub events: Vec<Value>,
     debrief: Option<Debrief>,
-    is_calibrated: bool,
+    pub is_calibrated: bool,
 }
 
 named_enum! {
@@ -173,7 +173,7 @@ impl RecordedTrial {
     }
 }
 
-pub(super) async fn recording(reader: &mut Reader, case: &SetCase) -> Result<Recording> {
+pub(crate) async fn recording(reader: &mut Reader, case: &SetCase) -> Result<Recording> {
     #[derive(Deserialize)]
     struct Published {
         report: Report,
@@ -239,7 +239,7 @@ fn reveal(set: &OpenSet, case: &SetCase, recording: &Recording) -> SetReveal {
 }
 
 /// A decided claim of a finished case, ready to be kept in a set. Its answer is the court's.
-pub(super) struct Taken {
+pub(crate) struct Taken {
     pub claim: ClaimReport,
     pub case: StoredSetCase,
     pub recording: Recording,
@@ -247,7 +247,7 @@ pub(super) struct Taken {
 
 impl Service {
     /// The decided claims of a case, with no more in them than a published report would have.
-    pub(super) async fn take_claims(&self, case: &StoredCase) -> Result<Vec<Taken>> {
+    pub(crate) async fn take_claims(&self, case: &StoredCase) -> Result<Vec<Taken>> {
         State::of(case)?.require_finished(case)?;
         let file = self.file(case).await?;
         let shown: Vec<String> =

@@ -142,10 +142,4 @@ impl Update {
         let query = query.bind(trial).bind(&call.person).bind(call.first_guess.as_deref());
         self.run(query.bind(call.prediction.as_deref()).bind(i64::from(call.is_counted))).await.map(drop)
     }
-
-    /// Notes that a pupil's prediction was scored.
-    pub async fn count_class_call(&mut self, trial: &str, person: &str) -> Result<()> {
-        let query = sqlx::query("UPDATE class_calls SET is_counted = 1 WHERE trial_id = $1 AND person = $2");
-        self.run(query.bind(trial).bind(person)).await.map(drop)
-    }
 }

@@ -50,7 +50,7 @@ async fn a_class_is_kept_until_it_is_deleted_without_trace(database: Database) {
     update.unassign_set("c", "past").await.unwrap();
     update.add_class_trial(&trial, "Speechwords").await.unwrap();
     update.put_class_call("1", &call).await.unwrap();
-    update.count_class_call("1", "p").await.unwrap();
+    update.put_class_call("1", &StoredClassCall { is_counted: true, ..call.clone() }).await.unwrap();
     for step in [3, 2] {
         update.advance_class_trial("1", step).await.unwrap();
     }

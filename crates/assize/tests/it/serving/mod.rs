@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod appeals;
+mod classes;
 mod game;
 mod lasting;
 mod limits;

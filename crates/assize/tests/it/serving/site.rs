@@ -61,12 +61,7 @@ fn launch(home: &Home) -> (Child, Client, String) {
     let told: Value = serde_json::from_str(&line).unwrap_or_else(|_| panic!("{}", home.read("serve.log")));
     let last_part =
         |name: &str| told[name].as_str().unwrap_or_else(|| panic!("{told}")).rsplit('/').next().unwrap();
-    let address = last_part("url").to_owned();
-    (
-        process,
-        Client { headers: vec![("host".into(), address.clone())], address },
-        last_part("operator_url").into(),
-    )
+    (process, Client::of(last_part("url")), last_part("operator_url").into())
 }
 
 /// Waits until `look` finds something.
@@ -89,6 +84,10 @@ pub struct Client {
 }
 
 impl Client {
+    pub fn of(address: &str) -> Self {
+        Self { headers: vec![("host".into(), address.into())], address: address.into() }
+    }
+
     pub fn with(&self, name: &str, value: &str) -> Self {
         let others = self.headers.iter().filter(|(known, _)| known != name).cloned();
         Self { address: self.address.clone(), headers: others.chain([(name.into(), value.into())]).collect() }

@@ -5,6 +5,7 @@ mod playing;
 
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+pub use self::playing::Tongue;
 use crate::App;
 
 pub fn all() -> OpenApiRouter<App> {

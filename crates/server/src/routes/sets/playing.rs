@@ -22,7 +22,7 @@ pub struct Tongue {
 }
 
 impl Tongue {
-    fn language(&self) -> Language {
+    pub fn language(&self) -> Language {
         self.language.unwrap_or(Language::EN)
     }
 }

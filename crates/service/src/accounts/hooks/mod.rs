@@ -36,6 +36,7 @@ pub(super) async fn before_erasure(update: &mut Update, person: &str) -> Result<
     update.put_standings(person, &[]).await?;
     crate::sets::erase_sets(update, person).await?;
     crate::stakes::erase(update, person).await?;
+    crate::classes::dissolve_classes_of(update, person).await?;
     Ok(())
 }
 

@@ -51,6 +51,8 @@ const PUBLIC: &[&str] = &[
     "GET /api/v1/leaderboard/voters",
     "GET /api/v1/experts",
     "POST /api/v1/guests",
+    "POST /api/v1/classes/join",
+    "POST /api/v1/classes/rejoin",
     "POST /api/v1/accounts",
     "POST /api/v1/session",
     "DELETE /api/v1/session",
