@@ -17,7 +17,7 @@ library = true
 `;
 
 /** Notes all that no page may ever do: throw, break its policy, open an alert or ask another host. */
-function watch(page: Page, offences: string[]): void {
+export function watch(page: Page, offences: string[]): void {
   page.on("pageerror", (error) => offences.push(String(error.stack)));
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) offences.push(message.text());
@@ -27,7 +27,8 @@ function watch(page: Page, offences: string[]): void {
     void dialog.dismiss();
   });
   page.on("request", (request) => {
-    if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) offences.push(request.url());
+    if (!/^(blob:)?http:\/\/(127\.0\.0\.1:|classroom\.test\/)/.test(request.url()))
+      offences.push(request.url());
   });
 }
 

@@ -57,10 +57,9 @@ export class Server {
     return this;
   }
 
-  /** Starts on a free port, and afterwards on the same one. */
-  async start(): Promise<void> {
-    const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const child = spawn(BINARY, ["serve", "--json", "--listen", address, ...this.options], {
+  /** Starts on a free port, and afterwards on the same one, unless the flags say otherwise. */
+  async start(flags = ["--listen", this.url ? new URL(this.url).host : "127.0.0.1:0"]): Promise<void> {
+    const child = spawn(BINARY, ["serve", "--json", ...flags, ...this.options], {
       env: ENVIRONMENT,
       stdio: ["ignore", "pipe", "ignore"],
     });

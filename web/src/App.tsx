@@ -7,6 +7,7 @@ import { isGone } from "./api/client";
 import { appealRoutes } from "./appeals/routes";
 import { CasePage } from "./case/CasePage";
 import { CasesPage } from "./case/CasesPage";
+import { classRoutes } from "./classes/routes";
 import { gameRoutes } from "./game/routes";
 import { HomePage } from "./intake/HomePage";
 import { ReviewPage } from "./intake/ReviewPage";
@@ -27,6 +28,7 @@ function Routes(): ReactNode {
       {accountRoutes}
       {setRoutes}
       {appealRoutes}
+      {classRoutes}
       {gameRoutes}
       {stakesRoutes}
       <Route path="/" component={HomePage} />

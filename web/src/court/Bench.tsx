@@ -31,10 +31,19 @@ interface Props {
   names: Partial<Record<Side, string>>;
   speaking?: Side;
   outcome?: Outcome;
+  /** The stage reached, where the events alone do not tell it. */
+  stage?: number;
 }
 
 /** The head of the courtroom: the claim, the two advocates, the scales and the stage reached. */
-export function Bench({ trial, heading, names, speaking, outcome }: Props): ReactNode {
+export function Bench({
+  trial,
+  heading,
+  names,
+  speaking,
+  outcome,
+  stage = stageOf(trial),
+}: Props): ReactNode {
   const { court } = useWords();
   const { text, language } = trial.claim;
   const counsel = (side: Side): ReactNode => (
@@ -61,7 +70,7 @@ export function Bench({ trial, heading, names, speaking, outcome }: Props): Reac
       </div>
       <ol className="stages">
         {court.stages.map((name, at) => (
-          <li key={name} aria-current={at === stageOf(trial) ? "step" : undefined}>
+          <li key={name} aria-current={at === stage ? "step" : undefined}>
             <span>{name}</span>
           </li>
         ))}

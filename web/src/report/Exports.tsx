@@ -9,13 +9,13 @@ import { useWords, type Words } from "../words";
 
 type Format = keyof Words["share"]["formats"];
 
-export function ExportButton({
-  base,
-  format,
+export function DownloadButton({
+  url,
+  name,
   label,
 }: {
-  base: string;
-  format: Format;
+  url: string;
+  name: string;
   label: string;
 }): ReactNode {
   const action = useAction();
@@ -25,7 +25,7 @@ export function ExportButton({
         type="button"
         className="button"
         aria-busy={action.busy}
-        onClick={() => action.run(() => download(`${base}/export/${format}`, `assize.${format}`))}
+        onClick={() => action.run(() => download(url, name))}
       >
         <Download />
         {label}
@@ -33,6 +33,18 @@ export function ExportButton({
       <Failure error={action.error} />
     </div>
   );
+}
+
+export function ExportButton({
+  base,
+  format,
+  label,
+}: {
+  base: string;
+  format: Format;
+  label: string;
+}): ReactNode {
+  return <DownloadButton url={`${base}/export/${format}`} name={`assize.${format}`} label={label} />;
 }
 
 export function Exports({ base, report, own }: { base: string; report: Report; own?: boolean }): ReactNode {

@@ -3,6 +3,7 @@ import { account } from "./account";
 import { appeals } from "./appeals";
 import { books } from "./books";
 import { cases } from "./cases";
+import { classes } from "./classes";
 import { court } from "./court";
 import { evidence } from "./evidence";
 import { game } from "./game";
@@ -25,6 +26,7 @@ export function wordsIn(language: Language, tags: readonly string[]) {
     account: account[language],
     appeals: appeals[language],
     cases: cases[language],
+    classes: classes[language],
     court: court[language],
     evidence: evidence[language],
     game: game[language],

@@ -1,0 +1,158 @@
+// A pupil's view of their class, made for a phone.
+import { Lock } from "lucide-react";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { Link, useLocation } from "wouter";
+
+import { useMe } from "../account/me";
+import type { Prediction } from "../api/types";
+import { fold } from "../case/fold";
+import { Proceeding } from "../court/Proceeding";
+import { Exhibits } from "../evidence/Exhibits";
+import { CallForm } from "../game/CallForm";
+import { FirstGuess } from "../game/FirstGuess";
+import { Points } from "../game/Points";
+import { useAction, useArrival } from "../lib/hooks";
+import { Confirm } from "../ui/Confirm";
+import { Failure } from "../ui/Failure";
+import { useWords } from "../words";
+import { classApi, type Lesson, type PacedTrial, useHeard } from "./api";
+import { Answer, Tallies } from "./Tallies";
+
+function Locked({ title, call }: { title: string; call?: Prediction | null }): ReactNode {
+  const { guesses, sureness } = useWords().court.call;
+  if (!call) return null;
+  return (
+    <p className="class-locked" data-value={call.verdict}>
+      <Lock /> {title} <strong>{`${guesses[call.verdict]} · ${sureness[call.confidence]}`}</strong>
+    </p>
+  );
+}
+
+function Predict({
+  claim,
+  onCall,
+}: {
+  claim: string;
+  onCall: (call: Prediction) => Promise<unknown>;
+}): ReactNode {
+  const { call } = useWords().court;
+  const action = useAction();
+  const heading = useArrival<HTMLHeadingElement>();
+  return (
+    <section className="card pause stack enter">
+      <h2 ref={heading} tabIndex={-1}>
+        {call.title}
+      </h2>
+      <blockquote className="prose charge" dir="auto">
+        {claim}
+      </blockquote>
+      <CallForm labels={call} action={action} onCall={onCall} />
+      <Failure error={action.error} />
+    </section>
+  );
+}
+
+function Hearing({ group, trial, setTrial }: Lesson & { trial: PacedTrial }): ReactNode {
+  const { classes, court } = useWords();
+  const words = classes.trial;
+  const { id, stage, own, outcome, claim } = trial;
+  const { data: events, error } = useHeard(group.id, trial);
+  const heard = useMemo(() => fold(events ?? []).trials[0], [events]);
+  const asked = stage === "guessing" ? !own?.first_guess : stage === "predicting" && !own?.prediction;
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [stage]);
+  return (
+    <Exhibits exhibits={heard?.exhibits ?? []} sealed={!heard?.report}>
+      <p role="status" className="class-cue">
+        {asked ? words.yourTurn : words.cues[stage]}
+      </p>
+      {!asked ? (
+        <blockquote className="prose charge" lang={trial.language} dir="auto">
+          {claim}
+        </blockquote>
+      ) : stage === "guessing" ? (
+        <FirstGuess claim={claim} onGuess={(call) => classApi.guess(group.id, id, call).then(setTrial)} />
+      ) : (
+        <Predict claim={claim} onCall={(call) => classApi.predict(group.id, id, call).then(setTrial)} />
+      )}
+      <Locked title={words.yourGuess} call={own?.first_guess} />
+      <Locked title={words.yourPrediction} call={own?.prediction} />
+      {outcome?.award ? (
+        <Points award={outcome.award} />
+      ) : (
+        own?.is_right != null && <p>{words.unscored[own.is_right ? "right" : "wrong"]}</p>
+      )}
+      <Answer trial={trial} verdict={heard?.report?.verdict} />
+      {trial.predictions && <Tallies trial={trial} />}
+      {!heard && <Failure error={error} />}
+      {heard && (
+        <details className="disclosure">
+          <summary>{words.readAlong}</summary>
+          <section className="stack" aria-label={court.proceedings}>
+            {heard.entries.map((entry) => (
+              <Proceeding key={entry.at} entry={entry} trial={heard} own={false} words={Infinity} />
+            ))}
+          </section>
+        </details>
+      )}
+    </Exhibits>
+  );
+}
+
+function Waiting({ group }: Lesson): ReactNode {
+  const { classes } = useWords();
+  const { person } = useMe();
+  const [, navigate] = useLocation();
+  const sets = group.sets.filter((set) => set.title);
+  return (
+    <>
+      <p role="status" className="class-cue">
+        {classes.trial.waiting}
+      </p>
+      <section className="card stack">
+        <h2>{classes.sets.title}</h2>
+        {sets.length === 0 ? (
+          <p className="muted">{classes.sets.noneYet}</p>
+        ) : (
+          <ul className="class-list">
+            {sets.map(({ id, title, played, cases }) => (
+              <li key={id}>
+                <Link href={`/sets/${id}`} className="prose">
+                  {title}
+                </Link>
+                <span className="small muted">{classes.sets.progress(played, cases)}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+      </section>
+      {person?.kind === "member" && (
+        <div>
+          <Confirm
+            label={classes.leave}
+            className="link quiet"
+            work={() => classApi.remove(group.id, person.id).then(() => navigate("/classes"))}
+          >
+            <p>{classes.leaveWarning}</p>
+          </Confirm>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Seat(lesson: Lesson): ReactNode {
+  const { group, trial } = lesson;
+  return (
+    <div className="page narrow stack class-seat">
+      <header className="row spread">
+        <h1 dir="auto">{group.name}</h1>
+        <span className="muted" dir="auto">
+          {group.own_name}
+        </span>
+      </header>
+      {trial ? <Hearing key={trial.id} {...lesson} trial={trial} /> : <Waiting {...lesson} />}
+    </div>
+  );
+}
