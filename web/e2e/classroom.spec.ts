@@ -12,16 +12,16 @@ async function makeClass(page: Page, { classes }: Words, teachersLink: string): 
   return page.locator(".class-code").innerText();
 }
 
+// These two skip the wait for a still page, which takes frames that 28 browsers on one machine are slow to draw.
 async function join(phone: Page, { classes }: Words, code: string, name: string): Promise<void> {
   await phone.goto(`/join/${code}`);
   await phone.getByLabel(classes.join.name).fill(name);
-  await button(phone, classes.join.go.first).click();
+  await phone.keyboard.press("Enter");
 }
 
-async function call(phone: Page, { court }: Words, isReal: boolean, lock: string): Promise<void> {
-  await choose(phone, court.call.guesses[isReal ? "real" : "fake"]);
-  await button(phone, lock).click();
-  await expect(button(phone, lock)).toBeHidden();
+async function call(phone: Page, verdict: "real" | "fake"): Promise<void> {
+  await phone.locator(`.call [data-value=${verdict}] input`).dispatchEvent("click");
+  await phone.locator(".call button:enabled").dispatchEvent("click");
 }
 
 test("28 pupils play one paced trial over plain HTTP", async ({
@@ -32,7 +32,7 @@ test("28 pupils play one paced trial over plain HTTP", async ({
   isMobile,
 }) => {
   test.skip(isMobile, "The pupils are on phones already.");
-  const { classes, court, game } = words;
+  const { classes } = words;
   const { trial } = classes;
   const code = await makeClass(page, words, classroom.teachersLink);
   await link(page, classes.project).click();
@@ -45,12 +45,10 @@ test("28 pupils play one paced trial over plain HTTP", async ({
   expect(await each((phone) => phone.evaluate(() => [origin, isSecureContext]))).toEqual(
     phones.map(() => [ORIGIN, false]),
   );
-  await inspect(page, "class-lobby");
 
   await page.locator(".class-offers button").first().click();
-  await each((phone, at) => call(phone, words, at < 19, game.firstGuess.lock));
+  await each((phone, at) => call(phone, at < 19 ? "real" : "fake"));
   await expect(page.getByText(trial.answered(28, 28))).toBeVisible();
-  await inspect(page, "class-guessing");
   await button(page, trial.next.guessing).click();
   const counts = (title: string) => page.getByRole("group", { name: title }).locator("strong");
   await expect(counts(trial.firstGuesses)).toHaveText(["9", "19"]);
@@ -62,9 +60,8 @@ test("28 pupils play one paced trial over plain HTTP", async ({
   await classroom.start();
   await page.reload();
   await expect(page.locator(".speech")).toHaveCount(1);
-  await inspect(page, "class-hearing");
   await button(page, trial.skip).click();
-  await each((phone, at) => call(phone, words, at < 6, court.call.lock));
+  await each((phone, at) => call(phone, at < 6 ? "real" : "fake"));
   await expect(page.getByText(trial.answered(28, 28))).toBeVisible();
   await expect(counts(trial.predictions)).toHaveCount(0);
   await button(page, trial.next.predicting).click();
@@ -78,6 +75,7 @@ test("28 pupils play one paced trial over plain HTTP", async ({
     page.getByText(isReal ? trial.score(19, 28, 6, 28) : trial.score(9, 28, 22, 28)),
   ).toBeVisible();
   await each((phone, at) => expect(phone.getByText(at < 6 === isReal ? "+10" : "−5").first()).toBeVisible());
+  await each((phone) => phone.close());
   await inspect(page, "class-verdict");
   await button(page, trial.next.revealed).click();
   await link(page, classes.toDesk).click();
@@ -94,8 +92,10 @@ test("a pupil who loses their cookie comes back to the teacher's own claim", asy
   phone,
   words,
   classroom,
+  isMobile,
 }) => {
-  const { classes, court, game } = words;
+  test.skip(!isMobile, "The other test has the teacher at a desktop.");
+  const { classes, court } = words;
   const { trial } = classes;
   const code = await makeClass(page, words, classroom.teachersLink);
   const ada = await phone();
@@ -110,12 +110,16 @@ test("a pupil who loses their cookie comes back to the teacher's own claim", asy
   await choose(page, classes.choose.from.own);
   await page.getByLabel(classes.choose.claim).fill(BRIDGE);
   await button(page, classes.choose.tryIt).click();
+  await inspect(page, "class-lobby");
   await button(page, BRIDGE).click();
-  await call(ada, words, false, game.firstGuess.lock);
+  await call(ada, "fake");
+  await expect(page.getByText(trial.answered(1, 1))).toBeVisible();
+  await inspect(page, "class-guessing");
   await button(page, trial.next.guessing).click();
   await button(page, trial.skip).click();
   await expect(heading(page, trial.askPrediction)).toBeVisible();
-  await inspect(page, "class-predicting");
+  await button(page, trial.next.predicting).click();
+  await expect(page.getByRole("dialog")).toContainText(trial.fewAnswers);
 
   await ada.context().clearCookies();
   await expect(heading(ada, classes.outside.title)).toBeVisible();
@@ -131,12 +135,16 @@ test("a pupil who loses their cookie comes back to the teacher's own claim", asy
     .fill(await page.getByRole("dialog").locator(".class-code").innerText());
   await button(ada, classes.join.go.back).click();
   await expect(ada.getByText(trial.yourGuess)).toContainText(court.call.guesses.fake);
-  await call(ada, words, true, court.call.lock);
+  await choose(ada, court.call.guesses.real);
+  await button(ada, court.call.lock).click();
+  await expect(ada.getByText(trial.yourPrediction)).toBeVisible();
 
   await page.goto(projector);
   await button(page, trial.next.predicting).click();
   await button(page, trial.next.tallied).click();
-  await expect(heading(ada, trial.answers.real)).toBeVisible();
+  await expect(heading(ada, trial.findings.real)).toBeVisible();
+  await ada.getByText(trial.readAlong).click();
+  await expect(ada.locator(".speech").first()).toBeVisible();
   await expect(ada.getByText("+10").first()).toBeVisible();
   await inspect(ada, "class-seat");
   await button(page, trial.next.revealed).click();

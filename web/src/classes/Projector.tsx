@@ -24,31 +24,36 @@ import { Answer, Tallies } from "./Tallies";
 type Props = Lesson & { register: Register };
 type Running = Props & { trial: PacedTrial };
 
+function answered({ stage, guessed, predicted }: PacedTrial): number {
+  return stage === "guessing" ? guessed : predicted;
+}
+
 /** The call for answers. It counts them, and does not say which way they go. */
 function Poll({ trial }: { trial: PacedTrial }): ReactNode {
   const words = useWords().classes.trial;
-  const guessing = trial.stage === "guessing";
-  const answered = guessing ? trial.guessed : trial.predicted;
+
   return (
     <section className="card pause stack class-poll">
-      <h2>{guessing ? words.askGuess : words.askPrediction}</h2>
+      <h2>{trial.stage === "guessing" ? words.askGuess : words.askPrediction}</h2>
       <p className="muted">{words.onPhones}</p>
       <p role="status" className="class-count">
-        {words.answered(answered, trial.pupils)}
+        {words.answered(answered(trial), trial.pupils)}
       </p>
-      <progress aria-hidden="true" value={answered} max={trial.pupils || 1} />
+      <progress aria-hidden="true" value={answered(trial)} max={trial.pupils || 1} />
     </section>
   );
 }
 
 function Lectern({ group, trial, setTrial }: Running): ReactNode {
-  const words = useWords().classes.trial;
+  const { classes } = useWords();
+  const words = classes.trial;
   const { id, stage, step, hearing_steps: steps } = trial;
   const action = useAction();
   const forward = useRef<HTMLButtonElement>(null);
-  const go = (step: number): void => action.run(() => classApi.advance(group.id, id, step).then(setTrial));
+  const advance = (step: number): Promise<unknown> => classApi.advance(group.id, id, step).then(setTrial);
+  const go = (step: number): void => action.run(() => advance(step));
   const end = (): Promise<unknown> => classApi.end(group.id, id).then(() => setTrial({ trial: null }));
-  // A presenter's remote sends this key.
+  // Many presenters' remotes send this key.
   useEffect(() => {
     function onKey({ key, repeat }: KeyboardEvent): void {
       if (key === "ArrowRight" && !repeat && !document.querySelector("dialog[open]"))
@@ -58,10 +63,15 @@ function Lectern({ group, trial, setTrial }: Running): ReactNode {
     return () => removeEventListener("keydown", onKey);
   }, []);
   const isOver = stage === "revealed";
+  // One click too many would otherwise close the answers for good.
+  const isEarly = (stage === "guessing" || stage === "predicting") && answered(trial) * 2 < trial.pupils;
   return (
     <div className="controls wood class-lectern">
       <Failure error={action.error} />
       <p>{stage === "hearing" ? words.step(step, steps) : words.stages[stage]}</p>
+      <Link href={`/classes/${group.id}`} className="link quiet">
+        {classes.toDesk}
+      </Link>
       {!isOver && (
         <Confirm label={words.abandon} className="link quiet" work={end}>
           <p>{words.abandonWarning}</p>
@@ -72,16 +82,22 @@ function Lectern({ group, trial, setTrial }: Running): ReactNode {
           {words.skip}
         </button>
       )}
-      <button
-        type="button"
-        className="button primary"
-        ref={isOver ? undefined : forward}
-        aria-busy={action.busy}
-        onClick={() => (isOver ? action.run(end) : go(step + 1))}
-      >
-        {step === steps ? words.callPredictions : words.next[stage]}
-        <ArrowRight />
-      </button>
+      {isEarly ? (
+        <Confirm label={words.next[stage]} work={() => advance(step + 1)}>
+          <p>{words.fewAnswers}</p>
+        </Confirm>
+      ) : (
+        <button
+          type="button"
+          className="button primary"
+          ref={isOver ? undefined : forward}
+          aria-busy={action.busy}
+          onClick={() => (isOver ? action.run(end) : go(step + 1))}
+        >
+          {step === steps ? words.callPredictions : words.next[stage]}
+          <ArrowRight />
+        </button>
+      )}
     </div>
   );
 }

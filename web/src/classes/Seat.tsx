@@ -1,6 +1,6 @@
 // A pupil's view of their class, made for a phone.
 import { Lock } from "lucide-react";
-import { type ReactNode, useEffect, useMemo } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { Link, useLocation } from "wouter";
 
 import { useMe } from "../account/me";
@@ -52,18 +52,32 @@ function Predict({
   );
 }
 
-function Hearing({ group, trial, setTrial }: Lesson & { trial: PacedTrial }): ReactNode {
-  const { classes, court } = useWords();
-  const words = classes.trial;
-  const { id, stage, own, outcome, claim } = trial;
+function Transcript({ group, trial }: Pick<Lesson, "group"> & { trial: PacedTrial }): ReactNode {
+  const { court, shell } = useWords();
   const { data: events, error } = useHeard(group.id, trial);
   const heard = useMemo(() => fold(events ?? []).trials[0], [events]);
+  if (!heard) return error ? <Failure error={error} /> : <progress aria-label={shell.loading} />;
+  return (
+    <Exhibits exhibits={heard.exhibits} sealed={!heard.report}>
+      <section className="stack" aria-label={court.proceedings}>
+        {heard.entries.map((entry) => (
+          <Proceeding key={entry.at} entry={entry} trial={heard} own={false} words={Infinity} />
+        ))}
+      </section>
+    </Exhibits>
+  );
+}
+
+function Hearing({ group, trial, setTrial }: Lesson & { trial: PacedTrial }): ReactNode {
+  const words = useWords().classes.trial;
+  const { id, stage, own, outcome, claim } = trial;
+  const [reading, setReading] = useState(false);
   const asked = stage === "guessing" ? !own?.first_guess : stage === "predicting" && !own?.prediction;
   useEffect(() => {
     scrollTo(0, 0);
   }, [stage]);
   return (
-    <Exhibits exhibits={heard?.exhibits ?? []} sealed={!heard?.report}>
+    <>
       <p role="status" className="class-cue">
         {asked ? words.yourTurn : words.cues[stage]}
       </p>
@@ -83,20 +97,15 @@ function Hearing({ group, trial, setTrial }: Lesson & { trial: PacedTrial }): Re
       ) : (
         own?.is_right != null && <p>{words.unscored[own.is_right ? "right" : "wrong"]}</p>
       )}
-      <Answer trial={trial} verdict={heard?.report?.verdict} />
+      <Answer trial={trial} />
       {trial.predictions && <Tallies trial={trial} />}
-      {!heard && <Failure error={error} />}
-      {heard && (
-        <details className="disclosure">
+      {stage !== "guessing" && (
+        <details className="disclosure" onToggle={(event) => setReading(event.currentTarget.open)}>
           <summary>{words.readAlong}</summary>
-          <section className="stack" aria-label={court.proceedings}>
-            {heard.entries.map((entry) => (
-              <Proceeding key={entry.at} entry={entry} trial={heard} own={false} words={Infinity} />
-            ))}
-          </section>
+          {reading && <Transcript group={group} trial={trial} />}
         </details>
       )}
-    </Exhibits>
+    </>
   );
 }
 

@@ -18,7 +18,7 @@ function Split({ title, tally }: { title: string; tally: Tally }): ReactNode {
             {court.call.guesses[side]}
           </span>
           <span className="small muted">
-            {tally[side] > 0 && classes.trial.sure(tally[`surely_${side}`])}
+            {tally[`surely_${side}`] > 0 && classes.trial.sure(tally[`surely_${side}`])}
           </span>
           <strong>{tally[side]}</strong>
           <span className="bar">
@@ -54,7 +54,8 @@ export function Answer({ trial, verdict }: { trial: PacedTrial; verdict?: string
   const label = answer === "real" ? "true" : answer === "fake" ? "false" : "unverifiable";
   return (
     <section className="card stack class-answer" data-outcome={label}>
-      <h2>{words.answers[answer ?? "neither"]}</h2>
+      <h2>{answer ? (is_curated ? words.answers : words.findings)[answer] : words.neither}</h2>
+      {answer && !is_curated && <p className="muted">{words.fallible}</p>}
       {explanation && (
         <p className="prose" dir="auto">
           {explanation}

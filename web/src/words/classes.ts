@@ -135,8 +135,11 @@ const en = {
     answers: {
       real: "The claim is true",
       fake: "The claim is false",
-      neither: "Neither plainly true nor plainly false, so nobody gains or loses",
     },
+    findings: { real: "The court finds it true", fake: "The court finds it false" },
+    fallible: "That is an automated verdict, and nobody has checked it. Does the evidence bear it out?",
+    neither: "The court found it neither true nor false, so nobody gains or loses",
+    fewAnswers: "Fewer than half of the class have answered. The others will not be able to afterwards.",
     score: (before: number, guessed: number, after: number, predicted: number): string =>
       `Right before the evidence: ${before} of ${guessed}. Right after it: ${after} of ${predicted}.`,
     juryDiffers: "The jury found otherwise. Points follow the set’s answer. What might the jury have missed?",
@@ -302,8 +305,11 @@ const it: typeof en = {
     answers: {
       real: "L’affermazione è vera",
       fake: "L’affermazione è falsa",
-      neither: "Né chiaramente vera né chiaramente falsa: nessuno vince e nessuno perde",
     },
+    findings: { real: "Per la corte è vera", fake: "Per la corte è falsa" },
+    fallible: "È un verdetto automatico, e nessuno lo ha controllato. Le prove lo confermano?",
+    neither: "Per la corte non è né vera né falsa: nessuno vince e nessuno perde",
+    fewAnswers: "Ha risposto meno di metà della classe. Dopo, gli altri non potranno più farlo.",
     score: (before, guessed, after, predicted) =>
       `Risposte giuste prima delle prove: ${before} su ${guessed}. Dopo: ${after} su ${predicted}.`,
     juryDiffers:

@@ -27,10 +27,13 @@ pub(super) fn pace(events: &[Value]) -> Pace {
     Pace::of(&events.iter().map(beat).collect::<Vec<_>>())
 }
 
-/// The first `shown` events, without the jurors' leans and without the side that each exhibit takes.
+/// The first `shown` events, without what the court thinks of them: leans, marks, conviction and each exhibit's side.
 pub(super) fn sealed(mut events: Vec<Value>, shown: usize) -> Vec<Value> {
     events.truncate(shown);
-    events.retain(|event| !["leaned", "warned"].contains(&type_of(event)));
+    events.retain(|event| !["leaned", "scored", "warned"].contains(&type_of(event)));
+    for conviction in events.iter_mut().filter_map(|event| event.pointer_mut("/argument/confidence")) {
+        *conviction = 0.into();
+    }
     let admitted = events.iter_mut().filter_map(|event| event.get_mut("exhibits")?.as_array_mut());
     for exhibit in admitted.flatten().filter_map(Value::as_object_mut) {
         exhibit.insert("stance".into(), "neutral".into());

@@ -74,7 +74,7 @@ pub async fn end_class_trial(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// What the class has heard so far. Before the verdict there are no leans, and every exhibit is neutral.
+/// What the class has heard so far. Before the verdict it has no leans or marks, and exhibits are neutral.
 #[utoipa::path(get, path = "/api/v1/classes/{id}/trials/{trial}/events", tag = "classes", security(("bearer" = ["player"])),
     params(("id" = String, Path), ("trial" = String, Path)), responses((status = OK, body = Vec<CaseEvent>)))]
 pub async fn get_class_trial_events(

@@ -37,7 +37,9 @@ impl Class {
             let now = self.seen_by(who);
             assert_eq!(json!([now["outcome"], now["own"]["is_right"]]), json!([null, null]));
             let events = who.get(&format!("{trial}/events")).is(200).text();
-            for sign in ["leaned", "ballot", "concluded", r#"stance":"supports"#, r#"stance":"refutes"#] {
+            for sign in
+                ["leaned", "scored", "ballot", "concluded", r#"stance":"supports"#, r#"stance":"refutes"#]
+            {
                 assert!(!events.contains(&format!("\"{sign}\"")), "{sign} in {events}");
             }
         }
