@@ -22,6 +22,8 @@ export class Server {
   url = "";
   /** The private link that signs the operator in. */
   operatorLink = "";
+  /** What it has logged, in all its starts. */
+  log = "";
   private readonly folder = mkdtempSync(join(tmpdir(), "assize-e2e-"));
   private readonly file = join(this.folder, "config.toml");
   private readonly options: string[];
@@ -61,9 +63,10 @@ export class Server {
   async start(flags = ["--listen", this.url ? new URL(this.url).host : "127.0.0.1:0"]): Promise<void> {
     const child = spawn(BINARY, ["serve", "--json", ...flags, ...this.options], {
       env: ENVIRONMENT,
-      stdio: ["ignore", "pipe", "ignore"],
+      stdio: ["ignore", "pipe", "pipe"],
     });
     this.process = child;
+    child.stderr.on("data", (text: Buffer) => (this.log += text.toString()));
     for await (const line of createInterface(child.stdout)) {
       const { url, operator_url: link } = JSON.parse(line) as Record<string, string | undefined>;
       if (!url || !link) throw new Error(line);

@@ -15,6 +15,7 @@ import { KitPage } from "./kit/KitPage";
 import { PublishedPage } from "./report/PublishedPage";
 import { setRoutes } from "./sets/routes";
 import { Shell } from "./shell/Shell";
+import { solanaRoutes } from "./solana/routes";
 import { stakesRoutes } from "./stakes/routes";
 import { Missing, Pending } from "./ui/States";
 import { useWords, WordsProvider } from "./words";
@@ -30,6 +31,7 @@ function Routes(): ReactNode {
       {appealRoutes}
       {classRoutes}
       {gameRoutes}
+      {solanaRoutes}
       {stakesRoutes}
       <Route path="/" component={HomePage} />
       <Route path="/review/:id">{({ id }) => <ReviewPage id={id} />}</Route>

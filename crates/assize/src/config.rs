@@ -30,6 +30,7 @@ pub struct Config {
     pub seats: assize_seats::Settings,
     pub chat: assize_chat::Settings,
     pub accounts: assize_service::accounts::Settings,
+    pub solana: assize_service::solana::Settings,
     pub server: assize_server::Settings,
     pub cases: assize_service::Settings,
     pub appeals: assize_service::appeals::Settings,
@@ -124,9 +125,11 @@ impl Config {
             invalid(format!("{name}, line {line}: {cause}"))
         })?;
         let beside = path.parent().unwrap_or(Path::new(""));
-        for folder in [&mut config.data_dir, &mut config.models.folder, &mut config.models.cache_dir]
-            .into_iter()
-            .flatten()
+        let key_file = &mut config.solana.treasury_key_file;
+        for folder in
+            [&mut config.data_dir, &mut config.models.folder, &mut config.models.cache_dir, key_file]
+                .into_iter()
+                .flatten()
         {
             let from_home =
                 folder.strip_prefix("~").ok().zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
@@ -145,6 +148,8 @@ impl Config {
         if let Some(oidc) = &mut self.accounts.oidc {
             prefer(&mut oidc.client_secret, var("ASSIZE_OIDC_CLIENT_SECRET"));
         }
+
+        prefer(&mut self.solana.rpc_url, var("ASSIZE_SOLANA_RPC_URL"));
 
         let network = &mut self.network;
         if let Some(value) = var("ASSIZE_OFFLINE") {

@@ -6,6 +6,7 @@ pub mod classes;
 pub mod game;
 mod person;
 pub mod sets;
+pub mod solana;
 pub mod stakes;
 
 pub use person::{Person, PersonKind, Role};

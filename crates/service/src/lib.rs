@@ -28,6 +28,7 @@ mod secret;
 pub mod sets;
 mod settings;
 mod sheets;
+pub mod solana;
 pub mod stakes;
 mod state;
 
@@ -74,6 +75,8 @@ pub struct Parts {
     pub stakes: stakes::Settings,
     /// How a case is run where its request does not say.
     pub court: assize_court::Settings,
+    /// Whether SOL can be staked, and where.
+    pub solana: solana::Settings,
     /// The database.
     pub store: Store,
     /// The operator's library.
@@ -101,6 +104,7 @@ pub struct Shared {
     sources: Sources,
     accounts: accounts::Accounts,
     has_ocr: bool,
+    solana: Option<solana::Door>,
     docket: Arc<Docket>,
     reading: Chores,
     rendering: Chores,
@@ -128,6 +132,7 @@ impl Service {
             accounts: accounts::Accounts::new(&parts.accounts, &reception.net)?,
             has_ocr: reception.vision.is_some() || reception.settings.ocr.status().is_ok(),
             docket: Arc::new(Docket::new(parts.settings.clone(), stop.clone())),
+            solana: solana::Door::open(&parts).await?,
             reading: Chores::new(4),
             rendering: Chores::new(2),
             tasks: TaskTracker::new(),
@@ -140,6 +145,7 @@ impl Service {
         service.desk().seed().await?;
         service.sweep().await?;
         service.tasks.spawn(service.clone().keep_sweeping());
+        service.tasks.spawn(service.stop.clone().run_until_cancelled_owned(service.clone().keep_sol_books()));
         Ok(service)
     }
 

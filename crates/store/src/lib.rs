@@ -21,6 +21,7 @@ mod readings;
 mod reports;
 mod reputation;
 pub mod sets;
+pub mod solana;
 mod sqlite;
 pub mod stakes;
 mod update;

@@ -6,6 +6,7 @@ import { Link } from "wouter";
 import { download } from "../lib/download";
 import { day } from "../lib/format";
 import { useTitle } from "../lib/hooks";
+import { WalletCard } from "../solana/WalletCard";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
@@ -164,6 +165,7 @@ export function AccountPage(): ReactNode {
             <Renaming current={me.hidden_name ?? person.name ?? ""} />
             {me.has_password && <PasswordChange />}
           </section>
+          <WalletCard />
           <Sessions />
           <Tokens />
         </>

@@ -4,6 +4,7 @@ import { Link, Redirect, useSearchParams } from "wouter";
 
 import { useTitle } from "../lib/hooks";
 import { keep } from "../lib/storage";
+import { WalletSignIn } from "../solana/WalletSignIn";
 import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/States";
 import { useWords } from "../words";
@@ -64,6 +65,7 @@ export function SignInPage({ isNew }: { isNew?: boolean }): ReactNode {
           </ActionButton>
         )}
       </div>
+      <WalletSignIn />
       <div className="stack centred">
         {(isNew || me.sign_up) && (
           <p>

@@ -12,6 +12,7 @@ import { kit } from "./kit";
 import { sets } from "./sets";
 import { share } from "./share";
 import { shell } from "./shell";
+import { solana } from "./solana";
 import { stakes } from "./stakes";
 import { submission } from "./submission";
 import { verdict } from "./verdict";
@@ -35,6 +36,7 @@ export function wordsIn(language: Language, tags: readonly string[]) {
     sets: sets[language],
     share: share[language],
     shell: shell[language],
+    solana: solana[language],
     stakes: { ...stakes[language], ...books[language] },
     submission: submission[language],
     verdict: verdict[language],

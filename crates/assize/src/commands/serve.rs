@@ -121,6 +121,7 @@ async fn parts(app: &mut App, library: Library, folder: &Path) -> Result<Parts> 
         stakes: app.config.stakes.clone(),
         court: app.config.court(),
         appeals: app.config.appeals.clone(),
+        solana: app.config.solana.clone(),
         // Connections of its own, so that no search of the library makes a request wait.
         store: Store::open(&folder.join(Library::DATABASE)).await?,
         library: app.equip(library),

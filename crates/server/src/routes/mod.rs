@@ -11,6 +11,7 @@ mod pauses;
 mod readings;
 mod reports;
 mod sets;
+mod solana;
 mod stakes;
 
 use utoipa::OpenApi;
@@ -27,6 +28,7 @@ pub fn all() -> OpenApiRouter<App> {
         .routes(routes!(install::describe_install))
         .merge(accounts::all())
         .merge(classes::all())
+        .merge(solana::all())
         .routes(routes!(install::make_kit))
         .routes(routes!(readings::read_input))
         .routes(routes!(readings::read_upload))

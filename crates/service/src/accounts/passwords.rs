@@ -119,26 +119,31 @@ impl Service {
 
     /// Makes an account, and signs the caller in. A guest keeps all that they have.
     pub async fn sign_up(&self, caller: &Caller, given: NameAndPassword) -> Result<(Person, Session)> {
-        let settings = &self.parts.accounts;
-        caller.permit(settings.sign_up, "This server takes no sign-ups. Ask its admin for an account.")?;
+        self.permit_sign_up(caller)?;
         let name = clean_name(&given.name)?;
         password::vet(&given.password, &name)?;
         let mut reader = self.parts.store.read().await?;
         require_free(&mut reader, &name, None).await?;
         drop(reader);
-        self.throttle(
-            "new accounts from this address",
-            &caller.address,
-            settings.new_per_address.get(),
-            HOUR,
-        )
-        .await?;
+        self.count_sign_up(caller).await?;
         let hash = self.hash_new(given.password, &name).await?;
 
         let mut update = self.parts.store.update().await?;
         let person = enrol(&mut update, caller, &name, Some(hash)).await?;
         let session = self.open_session(&mut update, caller, &person.id).await?;
         update.commit().await.map(|()| (person, session))
+    }
+
+    pub(crate) fn permit_sign_up(&self, caller: &Caller) -> Result<()> {
+        caller.permit(
+            self.parts.accounts.sign_up,
+            "This server takes no sign-ups. Ask its admin for an account.",
+        )
+    }
+
+    pub(crate) async fn count_sign_up(&self, caller: &Caller) -> Result<()> {
+        let most = self.parts.accounts.new_per_address.get();
+        self.throttle("new accounts from this address", &caller.address, most, HOUR).await
     }
 
     /// Signs the caller in. What they did as a guest joins the account.

@@ -46,7 +46,7 @@ pub struct NewToken {
 
 impl Caller {
     /// A token that has leaked must not be enough to take the account over.
-    pub(super) fn require_no_token(&self) -> Result<()> {
+    pub(crate) fn require_no_token(&self) -> Result<()> {
         match self.sign_in.as_ref().is_some_and(|it| it.is_token) {
             true => Err(Error::new(ErrorCode::Forbidden, "An API token cannot do this. Sign in first.")),
             false => Ok(()),

@@ -14,6 +14,8 @@ pub use self::{
 pub const COLUMNS: &[PersonalColumn] = &[
     column("accounts", "person").secret(&["password_hash", "name_key"]).unmerged(),
     column("sign_ins", "person").secret(&["token_hash"]).unmerged(),
+    column("sol_wallets", "person").unmerged(),
+    column("sol_stakes", "person").blanked(&["request"]),
     column("identities", "person").secret(&["subject_hash"]),
     column("complaints", "person").once_per(&["kind", "subject"]),
     column("complaints", "named_person").unexported(),

@@ -11,6 +11,7 @@ mod embeddings;
 mod game;
 mod opening;
 mod sets;
+mod solana;
 mod stakes;
 
 use assize_store::{Collection, Entry, StoredDocument};

@@ -13,6 +13,7 @@ mod publishing;
 mod reading;
 mod sets;
 mod site;
+mod solana;
 mod stakes;
 mod trial;
 

@@ -29,7 +29,7 @@ pub struct SignedIn {
     person: Person,
 }
 
-fn signed_in(sender: &Sender, (person, session): (Person, Session)) -> Response {
+pub fn signed_in(sender: &Sender, (person, session): (Person, Session)) -> Response {
     (sender.session_cookie(&session), Json(SignedIn { person })).into_response()
 }
 

@@ -6,6 +6,7 @@ mod own;
 
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+pub(super) use self::entry::{SignedIn, signed_in};
 use crate::App;
 
 pub fn all() -> OpenApiRouter<App> {

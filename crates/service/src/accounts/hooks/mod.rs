@@ -37,6 +37,7 @@ pub(super) async fn before_erasure(update: &mut Update, person: &str) -> Result<
     crate::sets::erase_sets(update, person).await?;
     crate::stakes::erase(update, person).await?;
     crate::classes::dissolve_classes_of(update, person).await?;
+    update.release_wallet(person, crate::state::now()).await?;
     Ok(())
 }
 
