@@ -119,7 +119,9 @@ impl Config {
                     format!("{kind}a text{}", rest.rsplit_once('"').map_or("", |(_, expected)| expected))
                 });
             let cause = ["usize", "u64", "u32", "u16", "u8"].iter().fold(cause, |cause, kind| {
-                cause.replace(&format!("expected {kind}"), "expected a whole number, without quotes")
+                cause
+                    .replace(&format!("expected {kind}"), "expected a whole number, without quotes")
+                    .replace(&format!("a nonzero {kind}"), "a whole number from 1")
             });
             let cause = cause.replace("expected f64", "expected a number, without quotes");
             invalid(format!("{name}, line {line}: {cause}"))

@@ -38,10 +38,8 @@ access! {
     /// `member`.
     Member = |caller| caller.acting_as(Role::Member).map(drop);
     /// `teacher`.
-    #[allow(dead_code)]
     Teacher = |caller| caller.acting_as(Role::Teacher).map(drop);
     /// `reviewer`.
-    #[allow(dead_code)]
     Reviewer = |caller| caller.acting_as(Role::Reviewer).map(drop);
     /// `admin`.
     Admin = |caller| caller.acting_as(Role::Admin).map(drop);

@@ -39,6 +39,8 @@ export function RetrialRecord({ id }: { id: string }): ReactNode {
   const { trial, sources, status } = data;
   if (!data.ended_at) return <Notice role="status">{appeals.retrial.underWay}</Notice>;
   const fresh = trial?.exhibits.filter((exhibit) => data.new_exhibits.includes(exhibit.id)) ?? [];
+  const sided = fresh.filter((exhibit) => exhibit.stance !== "neutral");
+  const isWeak = sided.length > 0 && sided.every(({ source }) => source.tier === 4 || source.supplied);
   return (
     <Exhibits exhibits={trial?.exhibits ?? []}>
       <div className="stack">
@@ -48,6 +50,7 @@ export function RetrialRecord({ id }: { id: string }): ReactNode {
           </Notice>
         )}
         <Finding retrial={data} />
+        {isWeak && !data.outcome && <Notice tone="caution">{appeals.retrial.weak}</Notice>}
         <Lines
           title={appeals.retrial.brought}
           lines={sources.map(({ url, tier, failure }, at) => (

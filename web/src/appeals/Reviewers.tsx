@@ -66,7 +66,7 @@ export function Reviewers(): ReactNode {
       )}
       <ul className="docket">
         {data?.map((reviewer) => (
-          <Topics key={reviewer.id} reviewer={reviewer} onSaved={mutate} />
+          <Topics key={reviewer.id} reviewer={reviewer} onSaved={() => mutate()} />
         ))}
       </ul>
     </section>

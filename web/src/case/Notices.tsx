@@ -5,6 +5,9 @@ import type { Alert, Warning } from "../api/types";
 import { Notice } from "../ui/Notice";
 import { useWords } from "../words";
 
+/** What exports say in a warning, and the page in its list of revisions. */
+const TOLD_BY_REVISIONS = ["APPEAL_HEARD", "CORRECTION_GROUNDS", "VERDICT_REVIEWED"];
+
 /** Warnings of a scam or of dangerous health advice. They stand above any verdict. */
 export function Alerts({ alerts = [] }: { alerts?: Alert[] }): ReactNode {
   const titles: Record<string, string | undefined> = useWords().submission.alerts;
@@ -43,7 +46,7 @@ function withReportLinks(message: string): ReactNode[] {
 export function Warnings({ warnings }: { warnings: Warning[] }): ReactNode {
   const { marks } = useWords().appeals;
   const messages = [
-    ...new Set(warnings.filter(({ code }) => !(code in marks)).map(({ message }) => message)),
+    ...new Set(warnings.filter(({ code }) => !(code in marks || TOLD_BY_REVISIONS.includes(code))).map(({ message }) => message)),
   ];
   if (messages.length === 0) return null;
   return (

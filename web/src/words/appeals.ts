@@ -57,6 +57,7 @@ const en = {
       all > 0
         ? `No finding: only ${agreeing} of ${all} jurors agreed, which is too few for a retrial.`
         : "No finding: there was no evidence for a jury to weigh.",
+    weak: "All the new evidence comes from blogs, posts or unknown sites, which anybody can write. They can sway a jury, so read them before you vote.",
     brought: "What was brought",
     pasted: "A pasted passage",
     newExhibits: "New exhibits",
@@ -202,6 +203,7 @@ const it: typeof en = {
       all > 0
         ? `Nessun esito: i giurati concordi sono ${agreeing} su ${all}, troppo pochi per un nuovo processo.`
         : "Nessun esito: non c’erano prove da far valutare a una giuria.",
+    weak: "Tutte le nuove prove vengono da blog, post o siti ignoti, che chiunque può scrivere. Possono influenzare una giuria: leggile prima di votare.",
     brought: "Che cosa è stato portato",
     pasted: "Un brano incollato",
     newExhibits: "Nuovi reperti",

@@ -179,9 +179,9 @@ impl Service {
         let person = person_of(standing(update, id).await?.person);
         if let Some(guest) = guest_of(update, caller).await?.filter(|guest| guest != id && !person.is_banned)
         {
-            hooks::before_merge(self, update, &guest, id).await?;
+            hooks::before_merge(update, &guest, id).await?;
             update.merge_person(&guest, id, now()).await?;
-            hooks::after_merge(self, update, &guest, id).await?;
+            hooks::after_merge(update, id).await?;
         }
         if let (Some(former), Some(SignIn { id, is_token: false })) = (&caller.person, &caller.sign_in) {
             update.end_sign_in(&former.id, id).await?;

@@ -191,7 +191,6 @@ pub(crate) async fn correct(update: &mut Update, subject: &str, truth: Option<Gu
 }
 
 /// Follows the correction of a verdict. `report` is the id within the report.
-#[allow(dead_code, reason = "for appeals")]
 pub(crate) async fn correct_verdict(
     update: &mut Update,
     report: &str,

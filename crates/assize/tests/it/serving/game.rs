@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     scripted_site, site,
-    site::{Client, Site},
+    site::{Client, Site, pausing},
     stored, types,
 };
 use crate::{
@@ -164,6 +164,22 @@ fn evidence_that_a_ballot_cites_earns_a_bonus() {
     ada.post(&format!("{case}/prediction"), call("real", "low")).is(200);
     let award = ada.when(&case, "finished")["awards"][0].take();
     assert_eq!(fields(&award, &["points", "bonus", "is_ranked"]), json!([20, 10, true]));
+}
+
+#[test]
+fn a_verdict_that_a_reviewer_corrects_corrects_its_points() {
+    let site = site("");
+    let (ada, reviewer) = (site.member("Ada"), site.person("Root", &["admin"]));
+    let case = begin(&ada, pausing("The drug Velmora cures diabetes in 30 days."), call("fake", "high"));
+    assert_eq!(ada.when(&case, "finished")["awards"][0]["is_right"], Value::Null);
+    assert_eq!((totals(&ada), impact(&site)), (json!([0, 0, 0]), json!([1, 0, 1, 1])));
+
+    ada.post(&format!("{case}/publication"), json!({})).is(201);
+    let review = reviewer.get("reviews").is(200).json()["reviews"][0]["id"].take();
+    let decision = json!({"outcome": "correct", "verdict": "false", "reasons": "The maker's own trial found no effect."});
+    reviewer.post(&format!("reviews/{}/decision", review.as_str().unwrap()), decision).is(201);
+    assert_eq!(fields(&ada.get(&case).json()["awards"][0], &["points", "is_right"]), json!([25, true]));
+    assert_eq!((totals(&ada)[0].take(), impact(&site)), (json!(25), json!([1, 1, 1, 1])));
 }
 
 #[test]

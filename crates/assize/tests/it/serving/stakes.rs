@@ -102,6 +102,8 @@ fn fifty_requests_at_once_neither_overspend_nor_count_twice() {
         (["Ada", "Bruno", "Carla", "Dario"].map(|name| site.member(name)), published(&site));
     let (bets, bet) = (format!("{market}/bets"), json!({"position": "correct", "amount": 300}));
     assert_eq!((fifty(&spender, &bets, &bet).len(), balance(&spender)), (3, 100.0));
+    let ledger = spender.get("me/export").json()["records"]["ledger"].take();
+    assert_eq!(ledger.as_array().unwrap().len(), 4, "the grant and three bets: {ledger}");
 
     let retrying = repeater.with("idempotency-key", "once");
     let replies = fifty(&retrying, &bets, &bet);

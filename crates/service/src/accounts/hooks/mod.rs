@@ -1,32 +1,19 @@
 //! What other areas do when a person changes, beyond what the store's list of personal columns does.
 //! Each runs inside the update that makes the change, and an error undoes it.
-#![allow(unused_variables, reason = "a step that no area needs is empty")]
 
 use assize_community::Person;
 use assize_record::Result;
 use assize_store::Update;
 
-use crate::Service;
-
 /// Before a guest's rows move to an account.
-pub(super) async fn before_merge(
-    service: &Service,
-    update: &mut Update,
-    guest: &str,
-    into: &str,
-) -> Result<()> {
+pub(super) async fn before_merge(update: &mut Update, guest: &str, into: &str) -> Result<()> {
     crate::game::before_merge(update, guest, into).await?;
     crate::sets::forfeit_reputation(update, guest).await?;
     Ok(())
 }
 
 /// After a guest's rows have moved to an account.
-pub(super) async fn after_merge(
-    service: &Service,
-    update: &mut Update,
-    guest: &str,
-    into: &str,
-) -> Result<()> {
+pub(super) async fn after_merge(update: &mut Update, into: &str) -> Result<()> {
     crate::game::restate(update, into).await?;
     Ok(())
 }
