@@ -40,10 +40,15 @@ interface Options {
 }
 
 function parse({ programAddress: programId, accounts = [], data = new Uint8Array() }: Instruction): unknown {
-  if (programId === MEMO_PROGRAM) return { program: "spl-memo", programId, parsed: new TextDecoder().decode(data) };
+  if (programId === MEMO_PROGRAM)
+    return { program: "spl-memo", programId, parsed: new TextDecoder().decode(data) };
   if (programId !== SYSTEM_PROGRAM_ADDRESS) return { programId };
   const [source, destination] = accounts.map(({ address }) => address);
-  const info = { source, destination, lamports: Number(getTransferSolInstructionDataDecoder().decode(data).amount) };
+  const info = {
+    source,
+    destination,
+    lamports: Number(getTransferSolInstructionDataDecoder().decode(data).amount),
+  };
   return { program: "system", programId, parsed: { type: "transfer", info } };
 }
 
@@ -83,7 +88,9 @@ export class Cluster {
         answer = { error: { code: -32002, message: (error as Error).message } };
       }
       if (method === "sendTransaction" && this.sending === "silent") return;
-      response.setHeader("content-type", "application/json").end(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
+      response
+        .setHeader("content-type", "application/json")
+        .end(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
     });
   });
 
@@ -150,7 +157,8 @@ export class Cluster {
     const [payer] = Object.keys(getTransactionDecoder().decode(bytes).signatures) as [Address];
     const shift = (amount: number): void => {
       const account = this.svm.getAccount(payer);
-      if (account.exists) this.svm.setAccount({ ...account, lamports: lamports(account.lamports + BigInt(amount)) });
+      if (account.exists)
+        this.svm.setAccount({ ...account, lamports: lamports(account.lamports + BigInt(amount)) });
     };
     const hidden = this.balance(payer) - 1_000_000;
     shift(-hidden);
@@ -196,13 +204,23 @@ export class Cluster {
       case "sendTransaction":
         return this.send(subject as string);
       case "getSignaturesForAddress": {
-        const own = visible.filter((each) => each.slot <= this.indexedSlot && each.keys.includes(subject as Address));
+        const own = visible.filter(
+          (each) => each.slot <= this.indexedSlot && each.keys.includes(subject as Address),
+        );
         const start = own.findIndex((each) => each.signature === options.before) + 1;
-        return own.slice(start, start + PAGE).map(({ signature, slot, blockTime, err }) => ({ signature, slot, blockTime, err }));
+        return own
+          .slice(start, start + PAGE)
+          .map(({ signature, slot, blockTime, err }) => ({ signature, slot, blockTime, err }));
       }
       case "getSignatureStatuses": {
-        const found = (subject as string[]).map((wanted) => this.landed.find((each) => each.signature === wanted));
-        const status = ({ slot, err }: Landed) => ({ slot, err, confirmationStatus: slot <= this.finalSlot ? "finalized" : "confirmed" });
+        const found = (subject as string[]).map((wanted) =>
+          this.landed.find((each) => each.signature === wanted),
+        );
+        const status = ({ slot, err }: Landed) => ({
+          slot,
+          err,
+          confirmationStatus: slot <= this.finalSlot ? "finalized" : "confirmed",
+        });
         return { context: { slot: this.slot }, value: found.map((each) => (each ? status(each) : null)) };
       }
       case "getTransaction": {

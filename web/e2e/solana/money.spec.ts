@@ -8,7 +8,8 @@ import { Wallet } from "./wallet.ts";
 
 test.skip(({ isMobile }) => isMobile, "No page is involved.");
 
-const order = (client: Client, challenge: unknown) => client.ask<Schemas["SolStake"]>("solana/stakes", challenge);
+const order = (client: Client, challenge: unknown) =>
+  client.ask<Schemas["SolStake"]>("solana/stakes", challenge);
 
 async function opened(client: Client, stake: string): Promise<string> {
   await until(async () => (await client.stake(stake)).status).toBe("opened");
@@ -33,7 +34,11 @@ test("a deposit counts once it is final, and only once", async ({ site }) => {
   await site.round();
   expect(await ada.stake(stake.id)).toMatchObject({ status: "waiting", transfers: [] });
   cluster.isFinalising = true;
-  expect(await ada.ask(await opened(ada, stake.id))).toMatchObject({ currency: "sol", stake: 2, status: "voting" });
+  expect(await ada.ask(await opened(ada, stake.id))).toMatchObject({
+    currency: "sol",
+    stake: 2,
+    status: "voting",
+  });
 
   // The same bytes again, the same history after a crash, and the same memo in a new transfer.
   expect(() => cluster.run(bytes)).toThrow("already been processed");
@@ -41,7 +46,10 @@ test("a deposit counts once it is final, and only once", async ({ site }) => {
   await wallet.send(stake.treasury, stake.lamports, stake.memo);
   await site.server.start();
   await site.balanced();
-  expect((await ada.stake(stake.id)).transfers).toMatchObject([{ outcome: "returned", reason: "repeated" }, { outcome: "staked" }]);
+  expect((await ada.stake(stake.id)).transfers).toMatchObject([
+    { outcome: "returned", reason: "repeated" },
+    { outcome: "staked" },
+  ]);
   expect((await site.books()).ledger_lamports).toBe(before.ledger_lamports + 2 * SOL);
   expect(wallet.balance).toBe(8 * SOL - 3 * FEE);
   expect(await ada.ask("me/challenges")).toMatchObject({ total: 1 });
@@ -57,7 +65,10 @@ test("a transfer that opens no challenge goes back", async ({ site }) => {
   for (const stake of [-1, 0, 1.0000000001, 1e30, "two"]) {
     expect(await ada.refusal("solana/stakes", { ...challenge, stake })).toMatch(/^400 .*stake/);
   }
-  const [{ id, treasury, lamports, memo }, first] = [await order(ada, challenge), await order(bob, challenge)];
+  const [{ id, treasury, lamports, memo }, first] = [
+    await order(ada, challenge),
+    await order(bob, challenge),
+  ];
   expect(await bob.refusal(`solana/stakes/${id}`, undefined, "GET")).toMatch(/^404/);
 
   await wallet.send(treasury, lamports - 1, memo);
@@ -76,7 +87,11 @@ test("a transfer that opens no challenge goes back", async ({ site }) => {
   expect(await ada.refusal(`solana/stakes/${id}/transaction`)).toMatch(/^409/);
   await wallet.send(treasury, lamports, memo);
   await site.balanced();
-  expect(await ada.stake(id)).toMatchObject({ status: "refused", challenge_id: null, refusal: expect.stringContaining("challenge") });
+  expect(await ada.stake(id)).toMatchObject({
+    status: "refused",
+    challenge_id: null,
+    refusal: expect.stringContaining("challenge"),
+  });
   expect(wallet.balance).toBe(10 * SOL - 11 * FEE);
   const reasons = (await ada.wallet())?.transfers.map(({ reason }) => reason).sort();
   expect(reasons).toEqual(["refused", "unknown_stake", "unknown_stake", "wrong_amount", "wrong_amount"]);
@@ -207,9 +222,20 @@ test("nothing is asked for or paid while the books cannot be trusted", async ({ 
   await site.configure();
   await site.balanced();
 
-  const told = [site.server.log, JSON.stringify(await site.books()), JSON.stringify(await ada.ask("solana"))].join();
+  const told = [
+    site.server.log,
+    JSON.stringify(await site.books()),
+    JSON.stringify(await ada.ask("solana")),
+  ].join();
   expect(site.server.log).toContain(treasury.address);
   const key = Buffer.from(treasury.keyPair);
-  const spellings = [getBase58Decoder().decode(key), key.toString("hex"), key.toString("base64"), key.join(), key.join(", ")];
-  for (const secret of [NODE_KEY, ...spellings.map((text) => text.slice(0, 24))]) expect(told).not.toContain(secret);
+  const spellings = [
+    getBase58Decoder().decode(key),
+    key.toString("hex"),
+    key.toString("base64"),
+    key.join(),
+    key.join(", "),
+  ];
+  for (const secret of [NODE_KEY, ...spellings.map((text) => text.slice(0, 24))])
+    expect(told).not.toContain(secret);
 });

@@ -30,7 +30,11 @@ export class Client {
 
   async send(method: string, path: string, body?: unknown): Promise<Response> {
     const headers = { "content-type": "application/json", cookie: this.cookie };
-    const response = await fetch(`${this.server.url}/api/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+    const response = await fetch(`${this.server.url}/api/v1/${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
     const session = response.headers.getSetCookie().find((cookie) => cookie.startsWith("assize_session="));
     this.cookie = session?.split(";")[0] ?? this.cookie;
     return response;
@@ -49,8 +53,14 @@ export class Client {
     return `${response.status} ${((await response.json()) as Record<string, string>).error_message}`;
   }
 
-  async proof(wallet: Wallet, purpose: Schemas["WalletPurpose"] = "sign_in"): Promise<Schemas["WalletProof"]> {
-    const { nonce, message } = await this.ask<Schemas["WalletNonce"]>("solana/nonces", { address: wallet.address, purpose });
+  async proof(
+    wallet: Wallet,
+    purpose: Schemas["WalletPurpose"] = "sign_in",
+  ): Promise<Schemas["WalletProof"]> {
+    const { nonce, message } = await this.ask<Schemas["WalletNonce"]>("solana/nonces", {
+      address: wallet.address,
+      purpose,
+    });
     return { nonce, signature: await wallet.signMessage(message) };
   }
 
@@ -152,7 +162,11 @@ ${accounts}`;
 
   /** Sends a stake as the server drafts it, and gives the signed bytes. */
   async pay(client: Client, wallet: Wallet, stake: string): Promise<Uint8Array> {
-    const draft = await client.ask<Schemas["SolDraft"]>(`solana/stakes/${stake}/transaction`, undefined, "POST");
+    const draft = await client.ask<Schemas["SolDraft"]>(
+      `solana/stakes/${stake}/transaction`,
+      undefined,
+      "POST",
+    );
     const bytes = await wallet.signDraft(draft.transaction);
     this.cluster.run(bytes);
     return bytes;
@@ -169,7 +183,9 @@ ${accounts}`;
   }
 
   async free(currency = "sol"): Promise<number> {
-    return Math.round((await this.admin.ask<Schemas["Treasury"]>(`treasury?currency=${currency}`)).available * SOL);
+    return Math.round(
+      (await this.admin.ask<Schemas["Treasury"]>(`treasury?currency=${currency}`)).available * SOL,
+    );
   }
 
   /** Waits until nothing is owed, and checks the books against the chain. */

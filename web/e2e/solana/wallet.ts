@@ -54,7 +54,9 @@ export class Wallet {
   }
 
   async signMessage(message: string): Promise<string> {
-    return Buffer.from(await signBytes(this.signer.keyPair.privateKey, Buffer.from(message))).toString("base64");
+    return Buffer.from(await signBytes(this.signer.keyPair.privateKey, Buffer.from(message))).toString(
+      "base64",
+    );
   }
 
   /** Signs a transaction that the server drafted. */
@@ -79,7 +81,9 @@ export class Wallet {
   }
 
   private async sign(transaction: Transaction): Promise<Uint8Array> {
-    return Uint8Array.from(getTransactionEncoder().encode(await signTransaction([this.signer.keyPair], transaction)));
+    return Uint8Array.from(
+      getTransactionEncoder().encode(await signTransaction([this.signer.keyPair], transaction)),
+    );
   }
 
   /** Offers itself to a browser's pages as an extension does, by the Wallet Standard. */
@@ -99,7 +103,9 @@ export class Wallet {
 function announce({ name, address }: { name: string; address: string }): void {
   type Ask = (job: string, input: number[], chain?: string) => Promise<number[]>;
   const ask = async (job: string, input: Uint8Array, chain?: string) =>
-    Uint8Array.from(await (window as unknown as { askTestWallet: Ask }).askTestWallet(job, [...input], chain));
+    Uint8Array.from(
+      await (window as unknown as { askTestWallet: Ask }).askTestWallet(job, [...input], chain),
+    );
   const chains = ["solana:localnet"];
   const wallet = {
     version: "1.0.0",
@@ -115,9 +121,13 @@ function announce({ name, address }: { name: string; address: string }): void {
         ],
       },
       "solana:signAndSendTransaction": {
-        signAndSendTransaction: async ({ transaction, chain }: { transaction: Uint8Array; chain: string }) => [
-          { signature: await ask("transaction", transaction, chain) },
-        ],
+        signAndSendTransaction: async ({
+          transaction,
+          chain,
+        }: {
+          transaction: Uint8Array;
+          chain: string;
+        }) => [{ signature: await ask("transaction", transaction, chain) }],
       },
     },
   };

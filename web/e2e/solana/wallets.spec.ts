@@ -18,13 +18,24 @@ test("a signature is good once, for its wallet, its purpose and its site", async
     expect(await ada.refusal("solana/nonces", { address })).toMatch(/^400 That is/);
   }
 
-  const { nonce, message } = await ada.ask<Schemas["WalletNonce"]>("solana/nonces", { address: wallet.address });
-  expect(message.split("\n", 2)).toEqual([`${new URL(site.server.url).host} wants you to sign in with your Solana account:`, wallet.address]);
-  expect(await eve.refusal("solana/session", { nonce, signature: await other.signMessage(message) })).toMatch(/^400 That is not this wallet/);
-  expect(await ada.refusal("solana/session", { nonce, signature: await wallet.signMessage(message) })).toMatch(SPENT);
+  const { nonce, message } = await ada.ask<Schemas["WalletNonce"]>("solana/nonces", {
+    address: wallet.address,
+  });
+  expect(message.split("\n", 2)).toEqual([
+    `${new URL(site.server.url).host} wants you to sign in with your Solana account:`,
+    wallet.address,
+  ]);
+  expect(await eve.refusal("solana/session", { nonce, signature: await other.signMessage(message) })).toMatch(
+    /^400 That is not this wallet/,
+  );
+  expect(
+    await ada.refusal("solana/session", { nonce, signature: await wallet.signMessage(message) }),
+  ).toMatch(SPENT);
 
   const proof = await ada.proof(wallet);
-  const tries = await Promise.all(Array.from({ length: 10 }, () => ada.send("POST", "solana/session", proof)));
+  const tries = await Promise.all(
+    Array.from({ length: 10 }, () => ada.send("POST", "solana/session", proof)),
+  );
   expect(tries.filter(({ ok }) => ok)).toHaveLength(1);
   const { person } = await ada.ask<{ person: Schemas["Person"] }>("me");
   expect(await site.visitor().signIn(wallet)).toEqual(person);
@@ -33,7 +44,9 @@ test("a signature is good once, for its wallet, its purpose and its site", async
 
   await eve.ask("accounts", signUp("Eve"));
   expect(await eve.refusal("solana/wallet", await ada.proof(other, "connect"), "PUT")).toMatch(SPENT);
-  expect(await eve.refusal("solana/wallet", await eve.proof(wallet, "connect"), "PUT")).toMatch(/^409 .* another account/);
+  expect(await eve.refusal("solana/wallet", await eve.proof(wallet, "connect"), "PUT")).toMatch(
+    /^409 .* another account/,
+  );
 
   const early = await ada.proof(wallet);
   await site.configure({ server: 'public_url = "https://assize.example.org"', accounts: "sign_up = false" });
@@ -52,10 +65,14 @@ test("a wallet lends its age to one account", async ({ site }) => {
   }
   site.cluster.time = undefined;
 
-  for (const [name, isOldEnough] of [["Grace", true], ["Heidi", false]] as const) {
+  for (const [name, isOldEnough] of [
+    ["Grace", true],
+    ["Heidi", false],
+  ] as const) {
     const member = site.visitor();
     const mayChallenge = async () =>
-      (await member.ask<Schemas["VerdictStakes"]>(`reports/${challenge.report_id}/claims/C1/stakes`)).may_challenge;
+      (await member.ask<Schemas["VerdictStakes"]>(`reports/${challenge.report_id}/claims/C1/stakes`))
+        .may_challenge;
     await member.ask("accounts", signUp(name));
     expect((await mayChallenge()).refusal?.code).toBe("account_age");
     await member.ask("solana/wallet", await member.proof(wallet, "connect"), "PUT");

@@ -46,7 +46,11 @@ function withReportLinks(message: string): ReactNode[] {
 export function Warnings({ warnings }: { warnings: Warning[] }): ReactNode {
   const { marks } = useWords().appeals;
   const messages = [
-    ...new Set(warnings.filter(({ code }) => !(code in marks || TOLD_BY_REVISIONS.includes(code))).map(({ message }) => message)),
+    ...new Set(
+      warnings
+        .filter(({ code }) => !(code in marks || TOLD_BY_REVISIONS.includes(code)))
+        .map(({ message }) => message),
+    ),
   ];
   if (messages.length === 0) return null;
   return (

@@ -22,7 +22,9 @@ function Books({ offer }: { offer: Offer }): ReactNode {
               <span className="sol-text">{data.problem}</span>
             </Notice>
           )}
-          {data.fee_reserve_lamports < 0 && <Notice tone="danger">{words.short(sol(-data.fee_reserve_lamports))}</Notice>}
+          {data.fee_reserve_lamports < 0 && (
+            <Notice tone="danger">{words.short(sol(-data.fee_reserve_lamports))}</Notice>
+          )}
           <Sums
             rows
             sums={[

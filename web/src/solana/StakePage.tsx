@@ -45,7 +45,11 @@ function Paying({ offer, stake }: { offer: Offer; stake: Stake }): ReactNode {
   return (
     <div className="card stack">
       <div role="status">
-        {isSent ? <Notice title={solana.sent}>{solana.sentHint}</Notice> : <p>{solana.ready(sol(offer.return_fee_lamports))}</p>}
+        {isSent ? (
+          <Notice title={solana.sent}>{solana.sentHint}</Notice>
+        ) : (
+          <p>{solana.ready(sol(offer.return_fee_lamports))}</p>
+        )}
       </div>
       {isSent ? (
         <details className="disclosure">
@@ -66,7 +70,11 @@ function Paying({ offer, stake }: { offer: Offer; stake: Stake }): ReactNode {
 function OwnStake({ id }: { id: string }): ReactNode {
   const { solana } = useWords();
   const offer = useSol();
-  const { data: stake, error, mutate } = useSWR<Stake, unknown>(["sol stake", id], () => solApi.stake(id), { refreshInterval: 2000 });
+  const {
+    data: stake,
+    error,
+    mutate,
+  } = useSWR<Stake, unknown>(["sol stake", id], () => solApi.stake(id), { refreshInterval: 2000 });
   if (!stake || !offer) return <Pending error={error} retry={mutate} gone={solana.gone} />;
   if (stake.challenge_id) return <Redirect to={`/challenges/${stake.challenge_id}`} replace />;
   return (

@@ -15,7 +15,10 @@ function Connecting(): ReactNode {
   return (
     <>
       <p className="small muted">{solana.connectHint}</p>
-      <WalletButtons label={solana.connect} work={async (wallet) => mutate(await solApi.connect(await prove(wallet, "connect")))} />
+      <WalletButtons
+        label={solana.connect}
+        work={async (wallet) => mutate(await solApi.connect(await prove(wallet, "connect")))}
+      />
     </>
   );
 }
@@ -28,21 +31,25 @@ function OwnWallet({ offer }: { offer: Offer }): ReactNode {
       <h2>{solana.wallet}</h2>
       <Custody offer={offer} />
       <Loaded from={own}>
-        {({ wallet }) => wallet ? (
-              <>
-                <code className="secret sol-text">{wallet.address}</code>
-                <p className="small muted">{wallet.since ? solana.since(day(wallet.since, locale)) : solana.undated}</p>
-                <h3 className="label">{solana.dealings}</h3>
-                <Dealings offer={offer} transfers={wallet.transfers} payouts={wallet.payouts} />
-                <div>
-                  <Confirm label={solana.disconnect} work={() => solApi.disconnect().then(() => own.mutate())}>
-                    <p>{solana.disconnectWarning}</p>
-                  </Confirm>
-                </div>
-              </>
-            ) : (
-              <Connecting />
-            )}
+        {({ wallet }) =>
+          wallet ? (
+            <>
+              <code className="secret sol-text">{wallet.address}</code>
+              <p className="small muted">
+                {wallet.since ? solana.since(day(wallet.since, locale)) : solana.undated}
+              </p>
+              <h3 className="label">{solana.dealings}</h3>
+              <Dealings offer={offer} transfers={wallet.transfers} payouts={wallet.payouts} />
+              <div>
+                <Confirm label={solana.disconnect} work={() => solApi.disconnect().then(() => own.mutate())}>
+                  <p>{solana.disconnectWarning}</p>
+                </Confirm>
+              </div>
+            </>
+          ) : (
+            <Connecting />
+          )
+        }
       </Loaded>
     </section>
   );

@@ -20,12 +20,14 @@ const at = (id: string) => ({ params: { path: { id } } });
 /* eslint-disable @typescript-eslint/explicit-module-boundary-types -- the generated schema gives these types */
 export const solApi = {
   offer: () => body(client.GET("/api/v1/solana")),
-  nonce: (address: string, purpose: Purpose) => body(client.POST("/api/v1/solana/nonces", { body: { address, purpose } })),
+  nonce: (address: string, purpose: Purpose) =>
+    body(client.POST("/api/v1/solana/nonces", { body: { address, purpose } })),
   signIn: (proof: Proof) => client.POST("/api/v1/solana/session", { body: proof }),
   wallet: () => body(client.GET("/api/v1/solana/wallet")),
   connect: (proof: Proof) => body(client.PUT("/api/v1/solana/wallet", { body: proof })),
   disconnect: () => client.DELETE("/api/v1/solana/wallet"),
-  order: (challenge: Schemas["ChallengeRequest"]) => body(client.POST("/api/v1/solana/stakes", { body: challenge })),
+  order: (challenge: Schemas["ChallengeRequest"]) =>
+    body(client.POST("/api/v1/solana/stakes", { body: challenge })),
   stake: (id: string) => body(client.GET("/api/v1/solana/stakes/{id}", at(id))),
   draft: (id: string) => body(client.POST("/api/v1/solana/stakes/{id}/transaction", at(id))),
   books: () => body(client.GET("/api/v1/solana/books")),

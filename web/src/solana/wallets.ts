@@ -1,5 +1,8 @@
 // The browser's wallets, which announce themselves by the Wallet Standard. No key ever reaches the app.
-import type { SolanaSignAndSendTransactionFeature, SolanaSignMessageFeature } from "@solana/wallet-standard-features";
+import type {
+  SolanaSignAndSendTransactionFeature,
+  SolanaSignMessageFeature,
+} from "@solana/wallet-standard-features";
 import { getWallets } from "@wallet-standard/app";
 import type { WalletAccount, WalletWithFeatures } from "@wallet-standard/base";
 import type { StandardConnectFeature } from "@wallet-standard/features";
@@ -7,7 +10,9 @@ import { useSyncExternalStore } from "react";
 
 import { type Offer, type Proof, type Purpose, solApi, type Stake } from "./api";
 
-export type Wallet = WalletWithFeatures<StandardConnectFeature & SolanaSignMessageFeature & SolanaSignAndSendTransactionFeature>;
+export type Wallet = WalletWithFeatures<
+  StandardConnectFeature & SolanaSignMessageFeature & SolanaSignAndSendTransactionFeature
+>;
 
 const NEEDS = ["standard:connect", "solana:signMessage", "solana:signAndSendTransaction"];
 

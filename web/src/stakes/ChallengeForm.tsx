@@ -5,6 +5,8 @@ import type { Verdict } from "../api/types";
 import { useAction } from "../lib/hooks";
 import { keep, useKept } from "../lib/storage";
 import { webAddress } from "../lib/text";
+import { solApi, useSol } from "../solana/api";
+import { BeforeStaking } from "../solana/WalletCard";
 import { Choice } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
 import { Lines } from "../ui/Lines";
@@ -63,12 +65,14 @@ function Terms({ on, rules, stake, currency }: Props & { stake?: number; currenc
 
 /** What is typed outlives a reload, until the challenge is open. */
 export function ChallengeForm({ on, rules }: Props): ReactNode {
-  const { stakes, verdict } = useWords();
+  const { solana, stakes, verdict } = useWords();
   const words = stakes.challenging;
   const { report_id, claim_id, revision } = on.subject;
   const kept = `challenge.${report_id}.${claim_id}`;
   const [draft, setDraft] = useKept("sessionStorage", kept, { explanation: "", sources: "", stake: "" });
   const [proposed, propose] = useState<Verdict>(on.subject.verdict === "true" ? "false" : "true");
+  const offer = useSol();
+  const [currency, setCurrency] = useState<Currency>("play");
   const [isTried, setTried] = useState(false);
   const [, go] = useLocation();
   const action = useAction();
@@ -78,13 +82,10 @@ export function ChallengeForm({ on, rules }: Props): ReactNode {
     onChange: (value: string) => setDraft({ ...draft, [name]: value }),
   });
 
-  const currency: Currency = "play";
-  const limits = {
-    decimals: DECIMALS.play,
-    least: rules.min_stake,
-    most: rules.max_stake,
-    balance: on.balance,
-  };
+  const limits =
+    currency === "sol"
+      ? { decimals: DECIMALS.sol, least: rules.sol_min_stake, most: rules.sol_max_stake }
+      : { decimals: DECIMALS.play, least: rules.min_stake, most: rules.max_stake, balance: on.balance };
   const read = readAmount(draft.stake, limits);
   const stake = typeof read === "number" ? read : undefined;
   const explanation = draft.explanation.trim();
@@ -102,7 +103,10 @@ export function ChallengeForm({ on, rules }: Props): ReactNode {
       ? undefined
       : { report_id, claim_id, revision, stake, sources, explanation, proposed_verdict: proposed };
 
-  function opened(id: string): void {
+  async function open(challenge: ChallengeRequest): Promise<void> {
+    // A stake in SOL may yet lapse or be sent back, so its draft is kept.
+    if (currency === "sol") return go(`/stake/${(await solApi.order(challenge)).id}`);
+    const { id } = await once(challenge, (key) => stakesApi.open(challenge, key));
     keep("sessionStorage", kept, undefined);
     go(`/challenges/${id}`);
   }
@@ -110,8 +114,7 @@ export function ChallengeForm({ on, rules }: Props): ReactNode {
   function send(event: FormEvent): void {
     event.preventDefault();
     setTried(true);
-    if (request)
-      action.run(async () => opened((await once(request, (key) => stakesApi.open(request, key))).id));
+    if (request) action.run(() => open(request));
   }
 
   return (
@@ -139,6 +142,18 @@ export function ChallengeForm({ on, rules }: Props): ReactNode {
         rows={3}
         {...field("sources")}
       />
+      {offer && (
+        <Choice
+          legend={solana.currency}
+          value={currency}
+          onChange={setCurrency}
+          options={[
+            { value: "play", label: stakes.playMoney },
+            { value: "sol", label: "SOL" },
+          ]}
+        />
+      )}
+      {offer && currency === "sol" && <BeforeStaking offer={offer} />}
       <AmountField label={words.stake} {...field("stake")} {...{ limits, currency, read, isTried }} />
       <Terms {...{ on, rules, stake, currency }} />
       <Failure error={action.error} />
@@ -147,7 +162,7 @@ export function ChallengeForm({ on, rules }: Props): ReactNode {
       </p>
       <div>
         <button className="button primary" aria-busy={action.busy}>
-          {words.send}
+          {currency === "sol" ? solana.goOn : words.send}
         </button>
       </div>
     </form>

@@ -1,5 +1,7 @@
 import { type ReactNode, useState } from "react";
 
+import { useSol } from "../solana/api";
+import { OnTheChain } from "../solana/Books";
 import { Choice } from "../ui/Choice";
 import { useWords } from "../words";
 import { type Currency, stakesApi, useFresh } from "./api";
@@ -15,9 +17,10 @@ export function TreasuryPage(): ReactNode {
   const [currency, setCurrency] = useState<Currency>("play");
   const treasury = useFresh(["treasury", currency], () => stakesApi.treasury(currency));
   const sol = useFresh(["treasury", "sol"], () => stakesApi.treasury("sol"), false).data;
+  const hasSol = useSol() !== undefined || (sol !== undefined && sol.balance + sol.paid > 0);
   return (
     <Frame title={places.treasury} intro={words.intro} isReal={currency === "sol"}>
-      {sol && sol.balance + sol.paid > 0 && (
+      {hasSol && (
         <Choice
           quiet
           legend={words.currency}
@@ -54,6 +57,7 @@ export function TreasuryPage(): ReactNode {
           </>
         )}
       </Loaded>
+      {currency === "sol" && <OnTheChain />}
       <section className="stack">
         <header>
           <h2>{ledger.title}</h2>

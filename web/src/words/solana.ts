@@ -53,14 +53,19 @@ const en = {
   sent: "Sent. Waiting for the transfer to be final.",
   sentHint: "That usually takes under a minute. The challenge opens even if you leave this page.",
   notArrived: "Nothing after two minutes?",
-  notArrivedHint: "The network may have dropped the transfer. Send it again: if both arrive, the second comes back.",
+  notArrivedHint:
+    "The network may have dropped the transfer. Send it again: if both arrive, the second comes back.",
   refused: "The challenge could no longer open, so your stake is being sent back.",
   title: "Send your stake",
   toWallet: "Follow it in your account",
-  gone: { title: "There is no such stake", text: "A stake for which nothing is sent lapses. You can make the challenge again." },
+  gone: {
+    title: "There is no such stake",
+    text: "A stake for which nothing is sent lapses. You can make the challenge again.",
+  },
   byHand: {
     title: "Send it yourself",
-    text: (sum: string, wallet: string) => `Send exactly ${sum} from ${wallet} to this address, with the memo below.`,
+    text: (sum: string, wallet: string) =>
+      `Send exactly ${sum} from ${wallet} to this address, with the memo below.`,
     copyAddress: "Copy the address",
     copyMemo: "Copy the memo",
   },
@@ -78,7 +83,8 @@ const en = {
 
 const it: typeof en = {
   wallet: "Wallet Solana",
-  noWallet: "Questo browser non ha un wallet Solana. Installane uno, oppure apri la pagina nel browser del tuo wallet.",
+  noWallet:
+    "Questo browser non ha un wallet Solana. Installane uno, oppure apri la pagina nel browser del tuo wallet.",
   walletFaults: {
     declined: "Il wallet non ha proceduto.",
     otherAccount: "Nel tuo wallet, scegli il conto collegato qui:",
@@ -131,11 +137,15 @@ const it: typeof en = {
   sent: "Inviato. In attesa che il trasferimento sia definitivo.",
   sentHint: "Di solito basta meno di un minuto. La contestazione si apre anche se lasci questa pagina.",
   notArrived: "Ancora nulla dopo due minuti?",
-  notArrivedHint: "La rete potrebbe aver perso il trasferimento. Invialo di nuovo: se arrivano entrambi, il secondo torna a te.",
+  notArrivedHint:
+    "La rete potrebbe aver perso il trasferimento. Invialo di nuovo: se arrivano entrambi, il secondo torna a te.",
   refused: "La contestazione non poteva più aprirsi, quindi la posta ti viene restituita.",
   title: "Invia la tua posta",
   toWallet: "Seguilo nel tuo account",
-  gone: { title: "Questa posta non c’è", text: "Una posta per cui non arriva nulla decade. Puoi ripresentare la contestazione." },
+  gone: {
+    title: "Questa posta non c’è",
+    text: "Una posta per cui non arriva nulla decade. Puoi ripresentare la contestazione.",
+  },
   byHand: {
     title: "Invialo da te",
     text: (sum, wallet) => `Invia esattamente ${sum} da ${wallet} a questo indirizzo, con il memo qui sotto.`,
@@ -150,7 +160,8 @@ const it: typeof en = {
     ledger: "Nel registro",
     reserve: "Tenuti per deposito minimo e commissioni",
     unpaid: "Pagamenti non ancora definitivi",
-    funding: "Solo gli amministratori vedono queste cifre. Per finanziare la tesoreria, invia SOL con il memo assize:treasury.",
+    funding:
+      "Solo gli amministratori vedono queste cifre. Per finanziare la tesoreria, invia SOL con il memo assize:treasury.",
   },
 };
 

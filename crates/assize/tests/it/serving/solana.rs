@@ -12,7 +12,8 @@ fn it_is_off_unless_a_key_is_named_and_every_route_says_so() {
         let offer = site.visitor.get("solana").is(200).json();
         assert_eq!((&offer["enabled"], &offer["cluster"]), (&json!(false), &json!("devnet")));
         let ada = site.member("Ada");
-        let challenge = json!({"report_id": "r", "claim_id": "C1", "stake": 1, "sources": [], "explanation": ""});
+        let challenge =
+            json!({"report_id": "r", "claim_id": "C1", "stake": 1, "sources": [], "explanation": ""});
         for response in [
             ada.post("solana/nonces", json!({"address": "x"})),
             ada.post("solana/session", json!({"nonce": "x", "signature": "x"})),
