@@ -185,3 +185,17 @@ impl Outcome {
 pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
+
+/// The files under a folder that hold a marker, which is given in lower case.
+pub fn files_with(marker: &str, folder: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            found.extend(files_with(marker, &path));
+        } else if String::from_utf8_lossy(&std::fs::read(&path).unwrap()).to_lowercase().contains(marker) {
+            found.push(path);
+        }
+    }
+    found.sort();
+    found
+}

@@ -1,26 +1,13 @@
 //! A case leaves nothing on disk, and outside text never drives the terminal.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
 use crate::{
-    harness::Home,
+    harness::{Home, files_with},
     samples::{STEEL, furnished, items, quick, warns},
 };
-
-pub fn files_with(marker: &str, folder: &Path) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            found.extend(files_with(marker, &path));
-        } else if String::from_utf8_lossy(&std::fs::read(&path).unwrap()).to_lowercase().contains(marker) {
-            found.push(path);
-        }
-    }
-    found.sort();
-    found
-}
 
 #[test]
 fn only_the_output_that_was_asked_for_holds_the_text_of_a_case() {

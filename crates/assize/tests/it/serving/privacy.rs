@@ -17,8 +17,8 @@ use super::{
     stored,
 };
 use crate::{
+    harness::files_with,
     language_models::CLAIM,
-    privacy::files_with,
     samples::{STEEL, each, furnished, items},
     scripted::Say,
 };

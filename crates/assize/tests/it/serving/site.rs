@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::{harness::Home, privacy::files_with};
+use crate::harness::{Home, files_with};
 
 const PATIENCE: Duration = Duration::from_secs(600);
 

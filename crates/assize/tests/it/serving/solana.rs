@@ -34,7 +34,7 @@ fn a_setting_that_cannot_work_stops_the_server_and_quotes_no_secret() {
         ("treasury_key_file = 'SECRET'", "names no small file"),
         ("treasury_key_file = 'damaged.json'", "holds no Solana key pair"),
     ] {
-        home.write("config.toml", &format!("[solana]\nrpc_url = 'http://127.0.0.1:1/SECRET'\n{setting}"));
+        home.write("config.toml", format!("[solana]\nrpc_url = 'http://127.0.0.1:1/SECRET'\n{setting}"));
         let message = home.run(&["serve", "--listen", "0", "--config", "config.toml"]).exits(2).stderr;
         let cause = if cfg!(feature = "solana") { cause } else { "--features solana" };
         assert!(message.contains(cause) && !message.contains("SECRET"), "{message}");
