@@ -92,7 +92,7 @@ const it: typeof en = {
   real: "Questo è denaro vero.",
   worthless: (cluster) => `Questo sito usa ${cluster}, i cui SOL non valgono nulla.`,
   custody:
-    "Chi gestisce il sito ha la chiave della tesoreria, quindi la tua posta è nelle sue mani. SOL e denaro finto non si convertono mai.",
+    "Chi gestisce il sito ha la chiave della cassa, quindi la tua posta è nelle sue mani. SOL e denaro finto non si convertono mai.",
 
   orWallet: "Oppure usa un wallet",
   signIn: (wallet) => `Accedi con ${wallet}`,
@@ -113,9 +113,9 @@ const it: typeof en = {
     staked: "Posta su una contestazione",
     returned: "Non accettato, quindi torna indietro",
     too_small: "Non accettato, e troppo piccolo per essere restituito",
-    funded: "Versato alla tesoreria",
+    funded: "Versato alla cassa",
     paid: "Pagamento",
-    withdrawn: "Prelevato con la chiave della tesoreria",
+    withdrawn: "Prelevato con la chiave della cassa",
     no_effect: "Non ha spostato nulla",
   },
   reasons: {
@@ -156,12 +156,12 @@ const it: typeof en = {
   books: {
     title: "Su Solana",
     stopped: "Poste e pagamenti sono sospesi.",
-    short: (sum) => `La tesoreria ha ${sum} in meno di quanto deve.`,
+    short: (sum) => `La cassa ha ${sum} in meno di quanto deve.`,
     ledger: "Nel registro",
     reserve: "Tenuti per deposito minimo e commissioni",
     unpaid: "Pagamenti non ancora definitivi",
     funding:
-      "Solo gli amministratori vedono queste cifre. Per finanziare la tesoreria, invia SOL con il memo assize:treasury.",
+      "Solo gli amministratori vedono queste cifre. Per finanziare la cassa, invia SOL con il memo assize:treasury.",
   },
 };
 
