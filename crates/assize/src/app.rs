@@ -38,11 +38,6 @@ impl App {
             .await
     }
 
-    /// The library, if there is one. Nothing is created.
-    pub async fn library(&self) -> Result<Option<Library>> {
-        Ok(Library::open_existing(self.config.data_dir()?).await?.map(|library| self.equip(library)))
-    }
-
     /// A library with the configured models, ratings and OCR.
     pub fn equip(&self, library: Library) -> Library {
         library

@@ -83,7 +83,7 @@ pub enum Command {
     Audit(crate::commands::audit::AuditArgs),
     /// Run the web app and the HTTP API
     Serve(crate::commands::serve::ServeArgs),
-    /// Make the server's first admin, give roles, and reset passwords
+    /// Manage accounts and roles, and back up, restore or move the data
     #[command(subcommand)]
     Admin(crate::commands::admin::AdminCommand),
     /// Measure this set-up on claims whose answers you know

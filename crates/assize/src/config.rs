@@ -8,6 +8,7 @@ use std::{
 
 use assize_record::{Error, ErrorCode, Language, Personality, Result};
 use assize_seats::Filler;
+use assize_store::Address;
 use serde::Deserialize;
 
 use crate::args::{DepthChoice, Global};
@@ -19,6 +20,7 @@ const MAX_BYTES: u64 = 1 << 20;
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub data_dir: Option<PathBuf>,
+    pub database_url: Option<Address>,
     pub language: Option<Language>,
     pub depth: DepthChoice,
     pub claim_limit: Option<usize>,
@@ -142,6 +144,7 @@ impl Config {
 
     fn take_environment(&mut self) -> Result<()> {
         prefer(&mut self.data_dir, var("ASSIZE_DATA_DIR"));
+        prefer(&mut self.database_url, parsed::<Address>("ASSIZE_DATABASE_URL")?);
         prefer(&mut self.language, parsed::<Language>("ASSIZE_LANG")?);
         self.depth = parsed("ASSIZE_DEPTH")?.unwrap_or(self.depth);
 

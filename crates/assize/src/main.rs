@@ -6,6 +6,7 @@ mod claims;
 mod commands;
 mod config;
 mod console;
+mod database;
 mod input;
 mod output;
 

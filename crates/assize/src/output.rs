@@ -4,7 +4,7 @@ use std::{io::Write, path::Path};
 
 use assize_record::{Error, ErrorCode, Result};
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -34,6 +34,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> std::io::Result<()> {
         let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
         draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|error| error.error)
     };
     write().map_err(|error| Error::new(ErrorCode::Io, format!("cannot save to {}: {error}", path.display())))

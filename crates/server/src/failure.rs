@@ -71,7 +71,11 @@ impl IntoResponse for Failure {
             // Its message names the operator's files, and quotes nothing of a case.
             ErrorCode::Storage => {
                 tracing::error!("{error}");
-                error.message = "The server cannot use its database. Its log says why.".into();
+                error.message = match assize_service::is_disk_full(&error) {
+                    true => "The server's disk is full, so this was not saved. Tell whoever runs it, and try again later.",
+                    false => "The server cannot use its database. Its log says why.",
+                }
+                .into();
                 None
             }
             _ => None,

@@ -10,6 +10,7 @@ use assize_engine::{Log, Watcher};
 use assize_literacy::examine_submission;
 use assize_net::Client;
 use assize_record::{Error, ErrorCode, Examination, Language, Report, Result, Usage};
+use assize_store::is_disk_full;
 use async_trait::async_trait;
 use futures::FutureExt;
 use jiff::Timestamp;
@@ -30,6 +31,7 @@ use crate::{
 
 /// A case that gets no further in this many resumptions may be what stops the server.
 pub(crate) const MAX_ATTEMPTS: u8 = 5;
+const LONGEST_WAIT_FOR_SPACE: Duration = Duration::from_secs(300);
 
 #[async_trait]
 impl Watcher for Entry {
@@ -84,7 +86,7 @@ impl Service {
     /// Starts to hear a stored case. If that cannot be done now, or cannot be written, the next sweep resumes it.
     pub(crate) fn begin_hearing(&self, entry: Entry, is_resumed: bool) {
         let started = self.aside(async move |service: Self| {
-            let hearing = Box::pin(service.see_through(&entry, is_resumed));
+            let hearing = Box::pin(service.outlast_full_disk(&entry, is_resumed));
             match entry.channel.stop.run_until_cancelled(hearing).await {
                 Some(Err(error)) if error.code == ErrorCode::Storage => {
                     tracing::error!(case = entry.id, "{error}")
@@ -95,6 +97,20 @@ impl Service {
         });
         if let Err(error) = started {
             tracing::error!("{error}");
+        }
+    }
+
+    /// A full disk is no fault of the case, so it uses up none of its attempts. Each try may repeat a stage's calls.
+    async fn outlast_full_disk(&self, entry: &Entry, mut is_resumed: bool) -> Result<()> {
+        let mut wait = Duration::from_secs(1);
+        loop {
+            match self.see_through(entry, std::mem::take(&mut is_resumed)).await {
+                Err(error) if is_disk_full(&error) => tracing::error!(case = entry.id, "{error}"),
+                heard => return heard,
+            }
+            entry.step_out();
+            tokio::time::sleep(wait).await;
+            wait = LONGEST_WAIT_FOR_SPACE.min(wait * 2);
         }
     }
 

@@ -42,6 +42,8 @@ use assize_seats::Bench;
 use assize_store::Store;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+pub use assize_store::is_disk_full;
+
 pub use self::{
     caller::Caller,
     cases::{CaseChange, CaseSummary, CaseView},

@@ -124,7 +124,7 @@ impl Store {
         let mut write = self.write().await?;
         let delete = sqlx::query("DELETE FROM readings WHERE expires_at <= $1").bind(now);
         let erased = self.checked(delete.execute(&mut *write.transaction).await)?.rows_affected() > 0;
-        self.commit(write, erased || self.unscrubbed.load(Ordering::SeqCst)).await?;
+        self.commit(write, erased || self.log.is_unscrubbed.load(Ordering::SeqCst)).await?;
         Ok(forgotten)
     }
 }

@@ -4,7 +4,9 @@
 //! only one of them knows is in `sqlite.rs`, `postgres.rs` and their folders of `migrations`.
 
 pub mod accounts;
+mod address;
 pub mod appeals;
+pub mod backup;
 mod case_change;
 mod cases;
 mod change;
@@ -13,6 +15,7 @@ mod collection;
 mod document;
 mod embeddings;
 pub mod game;
+mod location;
 mod migrate;
 mod people;
 pub mod personal;
@@ -20,35 +23,45 @@ mod postgres;
 mod readings;
 mod reports;
 mod reputation;
+mod scrub;
 pub mod sets;
 pub mod solana;
 mod sqlite;
 pub mod stakes;
+mod tenancy;
 mod update;
 
 use std::{
     path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, atomic::Ordering},
 };
 
-use assize_record::{Error, Result};
+use assize_record::{Error, ErrorCode, Result};
 use sqlx::{Any, AnyPool, Transaction};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
+pub use address::Address;
 pub use case_change::CaseChange;
 pub use cases::StoredCase;
 pub use change::{Change, Outcome};
 pub use collection::{Changed, Collection, Revision};
 pub use document::{Entry, StoredDocument, StoredReview};
 pub use embeddings::{Backlog, Embedding, Embeddings};
+pub use location::{Condition, Location};
 pub use people::StoredPerson;
 pub use readings::StoredReading;
 pub use reports::StoredReport;
 pub use reputation::StoredReputation;
+pub use tenancy::Tenancy;
 pub use update::{Reader, Update};
+
+/// How every message of a full disk ends.
+const WHEN_FULL: &str = "free some space and try again";
+
+/// Whether this is the error of a full disk, so that the same write may succeed later.
+pub fn is_disk_full(error: &Error) -> bool {
+    error.code == ErrorCode::Storage && error.message.ends_with(WHEN_FULL)
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Dialect {
@@ -65,8 +78,7 @@ pub struct Store {
     name: Arc<str>,
     /// This process's short writes to SQLite queue here, since its own lock is waited for by sleeping.
     turn: Arc<Mutex<()>>,
-    /// Whether the write-ahead log may still hold deleted text.
-    unscrubbed: Arc<AtomicBool>,
+    log: Arc<scrub::Log>,
 }
 
 /// A short transaction that writes.
@@ -76,27 +88,13 @@ struct Write {
 }
 
 impl Store {
-    /// Opens the SQLite database at `path`, creating it if need be, and brings its tables up to date.
-    ///
-    /// A database written by a newer version is refused and left as it is.
+    /// As [`Location::open`], for the SQLite database at `path`.
     pub async fn open(path: &Path) -> Result<Self> {
-        Self::migrated(sqlite::connect(path).await?, Dialect::Sqlite, &path.display().to_string()).await
+        Location::Sqlite(path.to_owned()).open().await
     }
 
-    /// As [`Store::open`], for the PostgreSQL database at a `postgres://` address.
-    pub async fn connect(address: &str) -> Result<Self> {
-        Self::migrated(postgres::connect(address).await?, Dialect::Postgres, postgres::name(address)).await
-    }
-
-    async fn migrated(pool: AnyPool, dialect: Dialect, name: &str) -> Result<Self> {
-        // An earlier process may have died between a deletion and its scrubbing.
-        let unscrubbed = Arc::new(AtomicBool::new(true));
-        let store = Self { pool, dialect, name: name.into(), turn: Arc::default(), unscrubbed };
-        if let Err(error) = migrate::run(&store).await {
-            store.close().await;
-            return Err(error);
-        }
-        Ok(store)
+    fn new(pool: AnyPool, dialect: Dialect, name: &str) -> Self {
+        Self { pool, dialect, name: name.into(), turn: Arc::default(), log: Arc::default() }
     }
 
     /// The documents kept under this name. A collection that was never written to is empty.
@@ -141,19 +139,12 @@ impl Store {
     }
 
     async fn commit(&self, write: Write, erased: bool) -> Result<()> {
-        self.unscrubbed.fetch_or(erased, Ordering::SeqCst);
+        self.log.is_unscrubbed.fetch_or(erased, Ordering::SeqCst);
         self.checked(write.transaction.commit().await)?;
         if erased {
             self.scrub().await;
         }
         Ok(())
-    }
-
-    /// Empties SQLite's write-ahead log of what was deleted. A failure is left to the next sweep.
-    async fn scrub(&self) {
-        let emptied =
-            self.dialect == Dialect::Postgres || sqlite::empty_log(&self.pool).await.unwrap_or(false);
-        self.unscrubbed.store(!emptied, Ordering::SeqCst);
     }
 
     fn checked<T>(&self, outcome: sqlx::Result<T>) -> Result<T> {

@@ -1,18 +1,25 @@
-//! `assize admin`: accounts and their roles. Whoever can open the database may use it, also while a server runs.
+//! `assize admin`: accounts, their roles, and the data. Whoever can open the database may use it, also while a server runs.
 
 use assize_community::{Person, Role};
-use assize_evidence::Library;
 use assize_record::{Error, ErrorCode, Result};
 use assize_render::{Page, Tone};
 use assize_service::accounts::{PasswordReset, PersonChange, Roster};
-use assize_store::Store;
 use clap::Subcommand;
 use serde_json::json;
 
+use super::backup::{self, DataCommand};
 use crate::app::App;
 
 #[derive(Debug, Subcommand)]
 pub enum AdminCommand {
+    #[command(flatten)]
+    Account(AccountCommand),
+    #[command(flatten)]
+    Data(DataCommand),
+}
+
+#[derive(Debug, Subcommand)]
+pub enum AccountCommand {
     /// Make an admin's account, and print the link with which its owner chooses a password
     Add {
         /// The name to sign in with
@@ -61,23 +68,25 @@ pub enum AdminCommand {
 }
 
 pub async fn run(app: &App, command: &AdminCommand) -> Result<()> {
-    let folder = app.config.data_dir()?;
-    std::fs::create_dir_all(&folder)
-        .map_err(|error| Error::new(ErrorCode::Io, format!("cannot make {}: {error}", folder.display())))?;
-    let roster = Roster(Store::open(&folder.join(Library::DATABASE)).await?);
-    #[cfg(unix)]
-    super::serve::hide_database(&folder);
+    let command = match command {
+        AdminCommand::Account(command) => command,
+        AdminCommand::Data(command) => return backup::run(app, command).await,
+    };
+    app.make_data_dir()?;
+    let database = app.database().await?;
+    let roster = Roster(database.open().await?);
+    database.hide();
     let outcome = act(app, &roster, command).await;
     roster.0.close().await;
     outcome
 }
 
-async fn act(app: &App, roster: &Roster, command: &AdminCommand) -> Result<()> {
+async fn act(app: &App, roster: &Roster, command: &AccountCommand) -> Result<()> {
     let (person, change) = match command {
-        AdminCommand::List { search } => {
+        AccountCommand::List { search } => {
             return list(app, roster, search.as_deref().unwrap_or_default()).await;
         }
-        AdminCommand::Add { name, role } => {
+        AccountCommand::Add { name, role } => {
             let (person, reset) = roster.add(name, role.clone()).await.map_err(|error| match error.code {
                 ErrorCode::Conflict => {
                     Error::validation("that name is taken; `assize admin grant` gives its account a role")
@@ -86,25 +95,25 @@ async fn act(app: &App, roster: &Roster, command: &AdminCommand) -> Result<()> {
             })?;
             return hand_over(app, &person, &reset);
         }
-        AdminCommand::Reset { name } => {
+        AccountCommand::Reset { name } => {
             let person = roster.named(name).await?;
             return hand_over(app, &person, &roster.reset(&person.id).await?);
         }
-        AdminCommand::Revoke { role: Role::Member, .. } => {
+        AccountCommand::Revoke { role: Role::Member, .. } => {
             return Err(Error::validation("every account is a member; `assize admin ban` shuts one out"));
         }
-        AdminCommand::Grant { name, role } | AdminCommand::Revoke { name, role } => {
+        AccountCommand::Grant { name, role } | AccountCommand::Revoke { name, role } => {
             let person = roster.named(name).await?;
             let others = person.roles.iter().copied().filter(|held| held != role);
-            let granted = matches!(command, AdminCommand::Grant { .. }).then_some(*role);
+            let granted = matches!(command, AccountCommand::Grant { .. }).then_some(*role);
             let roles = Some(others.chain(granted).collect());
             (person, PersonChange { roles, ..PersonChange::default() })
         }
-        AdminCommand::Ban { name, reason } => (
+        AccountCommand::Ban { name, reason } => (
             roster.named(name).await?,
             PersonChange { is_banned: Some(true), ban_reason: reason.clone(), roles: None },
         ),
-        AdminCommand::Unban { name } => {
+        AccountCommand::Unban { name } => {
             (roster.named(name).await?, PersonChange { is_banned: Some(false), ..PersonChange::default() })
         }
     };

@@ -4,11 +4,14 @@ use assize_chat::Chat;
 use assize_evidence::{Service, Status, statuses};
 use assize_record::Result;
 use assize_render::Tone;
+use assize_store::Condition;
 use indicatif::DecimalBytes;
 use serde::Serialize;
 
 use super::models::{describe, missing_bytes};
 use crate::app::App;
+
+const EMPTY: &str = "It is empty. Add documents with `assize library add PATH`.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,9 +44,9 @@ fn check(area: &'static str, name: &str, state: State, detail: impl ToString) ->
 pub async fn run(app: &App) -> Result<()> {
     let bar = app.console.spinner();
     bar.set_message("Checking");
-    let (providers, library, outside) = tokio::join!(providers(app), library(app), outside(app));
+    let (providers, data, outside) = tokio::join!(providers(app), data(app), outside(app));
     let checks: Vec<Check> =
-        models(app).into_iter().chain(providers).chain(images(app)).chain([library]).chain(outside).collect();
+        models(app).into_iter().chain(providers).chain(images(app)).chain(data).chain(outside).collect();
     bar.finish_and_clear();
     let findings = Findings { ok: checks.iter().all(|check| check.state != State::Broken), checks };
     app.console.result(&findings, |page| {
@@ -193,6 +196,36 @@ async fn provider(chat: &Chat, name: &str) -> Check {
     }
 }
 
+/// The database, and the library in it. Neither is created or migrated.
+async fn data(app: &App) -> [Check; 2] {
+    let found = async {
+        let database = app.database().await?;
+        database.examine().await.map(|condition| (database, condition))
+    };
+    let unread = |why: &str| check("sources", "library", State::Off, why);
+    let (state, detail, library) = match found.await {
+        Err(error) => (State::Broken, error.message, unread("Mend the database first.")),
+        Ok((database, None)) => {
+            let state = if app.config.database_url.is_some() { State::Ok } else { State::Off };
+            (state, format!("{database} holds nothing yet. It is set up when first needed."), unread(EMPTY))
+        }
+        Ok((database, Some(Condition { engine, data_version, is_current }))) => {
+            let detail = format!("{database}: {engine}, data version {data_version}.");
+            match is_current {
+                true => (State::Ok, detail, library(app).await),
+                false => (
+                    State::Ok,
+                    format!(
+                        "{detail} The next command that uses it migrates it; run `assize admin backup` first."
+                    ),
+                    unread("It was not read, since that would migrate the database."),
+                ),
+            }
+        }
+    };
+    [check("storage", "database", state, detail), library]
+}
+
 async fn library(app: &App) -> Check {
     let counted = async {
         let Some(library) = app.library().await? else { return Ok(0) };
@@ -200,10 +233,9 @@ async fn library(app: &App) -> Check {
         library.close().await;
         counted
     };
-    let place = app.config.data_dir().map(|folder| folder.display().to_string()).unwrap_or_default();
     let (state, detail) = match counted.await as Result<u64> {
-        Ok(0) => (State::Off, "It is empty. Add documents with `assize library add PATH`.".to_owned()),
-        Ok(count) => (State::Ok, format!("Documents: {count}, in {place}")),
+        Ok(0) => (State::Off, EMPTY.to_owned()),
+        Ok(count) => (State::Ok, format!("Documents: {count}")),
         Err(error) => (State::Broken, error.message),
     };
     check("sources", "library", state, detail)

@@ -59,7 +59,7 @@ const EMPTY: &str = "The library is empty. Add documents with `assize library ad
 
 pub async fn run(app: &App, command: &LibraryCommand) -> Result<Exit> {
     let library = match command {
-        LibraryCommand::Add { .. } => Some(app.equip(Library::open(app.config.data_dir()?).await?)),
+        LibraryCommand::Add { .. } => Some(app.equip(app.open_library().await?)),
         _ => app.library().await?,
     };
     let result = perform(app, library.as_ref(), command).await;

@@ -2,6 +2,7 @@
 
 pub mod admin;
 pub mod audit;
+mod backup;
 mod batch;
 mod case;
 mod check;

@@ -12,7 +12,8 @@ use assize_record::{Error, ErrorCode, Result};
 use assize_render::Tone;
 use assize_server::{Asset, Listen, NO_APP, Origin, Server};
 use assize_service::{Downloads, Parts, Service};
-use assize_store::Store;
+use assize_store::{Location, Tenancy};
+use futures::future::OptionFuture;
 use serde_json::json;
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
@@ -50,13 +51,17 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
     app.config.cases.classroom = args.classroom;
     let mut server = Server::bind(settings, APP).await?;
 
-    let folder = app.config.data_dir()?;
-    let library = Library::open(&folder).await?;
+    // The locks come first, so that a newer version never migrates the data under a server that runs.
+    let (folder, database) = (app.make_data_dir()?, app.database().await?);
     let _alone = lock(&folder)?;
-    #[cfg(unix)]
-    hide_database(&folder);
+    let mut tenancy = match &database {
+        Location::Postgres(address) => Some(Tenancy::take(address).await?),
+        Location::Sqlite(_) => None,
+    };
+    let library = Library::open_at(&database, &folder).await?;
+    database.hide();
     start_log();
-    let parts = parts(&mut app, library, &folder).await?;
+    let parts = parts(&mut app, library, &database, &folder).await?;
     if args.classroom {
         classroom::load_models(&parts.models, &app.console).await?;
     }
@@ -75,9 +80,13 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
     if APP.is_empty() {
         app.console.note(NO_APP);
     }
-    server.run(service.clone(), key, stop).await;
+    let lost = OptionFuture::from(tenancy.as_mut().map(Tenancy::lost));
+    let outcome = tokio::select! {
+        () = server.run(service.clone(), key, stop) => Ok(()),
+        Some(error) = lost => Err(error),
+    };
     service.close().await;
-    Ok(())
+    outcome
 }
 
 fn announce(console: &Console, server: &Server, key: &str) -> Result<()> {
@@ -105,7 +114,7 @@ fn announce(console: &Console, server: &Server, key: &str) -> Result<()> {
     Ok(())
 }
 
-async fn parts(app: &mut App, library: Library, folder: &Path) -> Result<Parts> {
+async fn parts(app: &mut App, library: Library, database: &Location, folder: &Path) -> Result<Parts> {
     let downloads = Downloads::default();
     let (progress, console) = (downloads.clone(), app.console.clone());
     let on_download = move |step| {
@@ -123,7 +132,7 @@ async fn parts(app: &mut App, library: Library, folder: &Path) -> Result<Parts> 
         appeals: app.config.appeals.clone(),
         solana: app.config.solana.clone(),
         // Connections of its own, so that no search of the library makes a request wait.
-        store: Store::open(&folder.join(Library::DATABASE)).await?,
+        store: database.open().await?,
         library: app.equip(library),
         models: app.models.clone(),
         reception: assize_reception::Reception { tell: Arc::new(|_| {}), ..app.reception()? },
@@ -147,17 +156,6 @@ fn lock(folder: &Path) -> Result<File> {
                 "another `assize serve` is using {name}; stop it, or choose another folder with --data-dir"
             ),
         )),
-    }
-}
-
-/// The database now holds keys and people's cases, which the machine's other users have no business with.
-#[cfg(unix)]
-pub(super) fn hide_database(folder: &Path) {
-    use std::os::unix::fs::PermissionsExt;
-    for ending in ["", "-wal", "-shm"] {
-        let path = folder.join(format!("{}{ending}", Library::DATABASE));
-        // Some file systems have no modes.
-        let _ = std::fs::set_permissions(path, std::fs::Permissions::from_mode(0o600));
     }
 }
 

@@ -21,7 +21,7 @@ use std::{path::Path, sync::Arc};
 use assize_documents::{Options, Text};
 use assize_infer::Models;
 use assize_record::{Error, ErrorCode, Result, Warning};
-use assize_store::{Collection, Store};
+use assize_store::{Collection, Location, Store};
 use serde::Serialize;
 
 pub use self::{
@@ -70,8 +70,13 @@ impl Library {
     /// Opens the library in a data folder, creating both if need be.
     pub async fn open(data_dir: impl AsRef<Path>) -> Result<Self> {
         let folder = data_dir.as_ref();
+        Self::open_at(&Location::Sqlite(folder.join(Self::DATABASE)), folder).await
+    }
+
+    /// Opens the library of any database. Its index is in the data folder.
+    pub async fn open_at(database: &Location, folder: &Path) -> Result<Self> {
         std::fs::create_dir_all(folder).map_err(|error| unusable(folder, &error))?;
-        let store = Store::open(&folder.join(Self::DATABASE)).await?;
+        let store = database.open().await?;
         let documents = store.collection("library");
         let index = Arc::new(Follower::new(folder, documents.clone()));
         Ok(Self {

@@ -85,7 +85,8 @@ pub(super) fn documents(text: Text, base: Entry) -> Vec<StoredDocument> {
         picture: text.picture.map(|picture| picture.hash),
         ..base
     };
-    let document = |entry, text: String| {
+    let document = |mut entry: Entry, mut text: String| {
+        blank_nuls(&mut entry, &mut text);
         let (sha256, characters) = (sha256_hex(&text), text.chars().count() as i64);
         StoredDocument { entry: Entry { sha256, characters, ..entry }, text }
     };
@@ -100,6 +101,19 @@ pub(super) fn documents(text: Text, base: Entry) -> Vec<StoredDocument> {
         document(Entry { id, review, ..entry.clone() }, text)
     });
     each.collect()
+}
+
+/// PostgreSQL cannot hold a NUL, and a library must be able to move there. A space keeps every span as it was.
+fn blank_nuls(entry: &mut Entry, text: &mut String) {
+    let Entry { id, title, url, author, publisher, review, .. } = entry;
+    let mut all = vec![text, id, title];
+    all.extend([url, author, publisher].into_iter().flatten());
+    if let Some(StoredReview { claim, rating, claimant, .. }) = review {
+        all.extend([claim, rating].into_iter().chain(claimant));
+    }
+    for words in all.into_iter().filter(|words| words.contains('\0')) {
+        *words = words.replace('\0', " ");
+    }
 }
 
 impl Library {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{entry::Entry, list};
 
-const FILE: &str = "ratings.json";
+pub(super) const FILE: &str = "ratings.json";
 const MAX_BYTES: u64 = 32 << 20;
 
 /// The ratings of one imported file.

@@ -167,6 +167,9 @@ impl Ratings {
             .collect()
     }
 
+    /// The file of imported lists in a data folder.
+    pub const FILE: &str = imports::FILE;
+
     /// Takes in the lists that were imported into a data folder.
     pub fn load_imports(&mut self, data_dir: &Path) -> Result<()> {
         self.imported = imports::load(data_dir)?.into();

@@ -10,13 +10,14 @@ use assize_record::{Error, ErrorCode, Result};
 use ed25519_dalek::{Signer, SigningKey};
 use hex::FromHex;
 
-const FILE: &str = "signing.key";
-
 /// An ed25519 key. Its `Debug` form shows only the public half.
 #[derive(Debug, Clone)]
 pub struct Key(SigningKey);
 
 impl Key {
+    /// Its file in a data folder.
+    pub const FILE: &str = "signing.key";
+
     /// A new key, which is written nowhere.
     pub fn generate() -> Result<Self> {
         let mut seed = [0; 32];
@@ -28,7 +29,7 @@ impl Key {
 
     /// The key of the install with this data folder, if it has made one.
     pub fn existing(data_dir: &Path) -> Result<Option<Self>> {
-        let path = data_dir.join(FILE);
+        let path = data_dir.join(Self::FILE);
         let text = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             read => read.map_err(|error| unusable(&path, &error))?,
@@ -48,7 +49,7 @@ impl Key {
         if let Some(key) = Self::existing(data_dir)? {
             return Ok(key);
         }
-        let (key, path) = (Self::generate()?, data_dir.join(FILE));
+        let (key, path) = (Self::generate()?, data_dir.join(Self::FILE));
         let keep = || -> io::Result<()> {
             fs::create_dir_all(data_dir)?;
             let mut draft = tempfile::NamedTempFile::new_in(data_dir)?;

@@ -149,9 +149,13 @@ impl Service {
         let person = load(&mut reader, &found.person).await?.filter(|it| it.kind != PersonKind::Deleted);
         drop(reader);
         if now() - found.used_at > TOUCH_MILLISECONDS {
-            let mut update = self.parts.store.update().await?;
-            update.touch_sign_in(&found.id, now(), found.expires_at.map(|_| self.idle_until())).await?;
-            update.commit().await?;
+            let touch = async {
+                let mut update = self.parts.store.update().await?;
+                update.touch_sign_in(&found.id, now(), found.expires_at.map(|_| self.idle_until())).await?;
+                update.commit().await
+            };
+            // People can go on reading while the disk is full.
+            touch.await.or_else(|error| if crate::is_disk_full(&error) { Ok(()) } else { Err(error) })?;
         }
         Ok(person.map(|person| (person, SignIn { id: found.id, is_token: kind == TOKEN })))
     }

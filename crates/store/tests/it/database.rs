@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use assize_record::Result;
-use assize_store::Store;
+use assize_store::{Location, Store};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 use tempfile::TempDir;
 
@@ -32,11 +32,15 @@ impl Database {
         Some(database)
     }
 
-    pub async fn try_open(&self) -> Result<Store> {
+    pub fn location(&self) -> Location {
         match self {
-            Self::Sqlite(folder) => Store::open(&folder.path().join("assize.db")).await,
-            Self::Postgres(address) => Store::connect(address).await,
+            Self::Sqlite(folder) => Location::Sqlite(folder.path().join("assize.db")),
+            Self::Postgres(address) => Location::Postgres(address.parse().unwrap()),
         }
+    }
+
+    pub async fn try_open(&self) -> Result<Store> {
+        self.location().open().await
     }
 
     pub async fn open(&self) -> Store {
@@ -46,7 +50,7 @@ impl Database {
     pub async fn raw(&self) -> AnyConnection {
         sqlx::any::install_default_drivers();
         let address = match self {
-            Self::Sqlite(folder) => format!("sqlite:{}/assize.db", folder.path().display()),
+            Self::Sqlite(folder) => format!("sqlite:{}/assize.db?mode=rwc", folder.path().display()),
             Self::Postgres(address) => address.clone(),
         };
         AnyConnection::connect(&address).await.unwrap()

@@ -3,8 +3,10 @@
 
 mod accounts;
 mod appeals;
+mod backup;
 mod cases;
 mod classes;
+mod connecting;
 mod database;
 mod documents;
 mod embeddings;

@@ -3,7 +3,10 @@
 use std::fs;
 
 use assize_record::ErrorCode;
-use assize_store::Store;
+use assize_store::{
+    Store,
+    backup::{self, Files},
+};
 use sqlx::{AnyConnection, Connection, Executor};
 
 use crate::{
@@ -36,26 +39,69 @@ async fn many_can_create_and_write_one_database_at_once(database: Database) {
     assert_eq!((library.count().await.unwrap(), library.head().await.unwrap().number), (6, 6));
 }
 
-async fn a_later_migration_is_refused(database: Database) {
+async fn a_later_migration_is_refused_by_everything_and_left_untouched(database: Database) {
+    let (location, mut copy) = (database.location(), Vec::new());
     database.open().await.close().await;
-    database.raw().await.execute("INSERT INTO migrations VALUES (999)").await.unwrap();
-    assert!(database.try_open().await.unwrap_err().message.contains("newer Assize"));
+    backup::write(&location, Files::new(), &mut copy, "copy").await.unwrap();
+    let mut raw = database.raw().await;
+    raw.execute("DROP TABLE secrets; DELETE FROM migrations; INSERT INTO migrations VALUES (999)")
+        .await
+        .unwrap();
+    for error in [
+        database.try_open().await.unwrap_err(),
+        location.examine().await.unwrap_err(),
+        backup::write(&location, Files::new(), Vec::new(), "copy").await.unwrap_err(),
+        backup::restore(&copy[..], "copy", &location, || Ok(())).await.unwrap_err(),
+    ] {
+        assert!(error.message.contains("newer Assize (data version 999"), "{error}");
+    }
+    let versions = sqlx::query_scalar::<_, i64>("SELECT version FROM migrations").fetch_all(&mut raw);
+    assert_eq!(versions.await.unwrap(), [999]);
+    assert!(raw.execute("SELECT 1 FROM secrets").await.is_err());
 }
 
-async fn the_first_version_is_brought_up_to_date_with_its_documents(database: Database) {
-    put(&database.open().await.collection("library"), "a", "text").await;
-    let undo = "DROP TABLE cases; DROP TABLE case_events; DROP TABLE case_parts; DROP TABLE readings; \
-        DROP TABLE reports; DROP TABLE report_revisions; DROP TABLE secrets; DELETE FROM migrations WHERE version > 1";
-    database.raw().await.execute(undo).await.unwrap();
-    let store = database.open().await;
-    assert_eq!(store.collection("library").count().await.unwrap(), 1);
-    assert!(store.open_cases().await.unwrap().is_empty());
+/// Gives it the tables of the first migration alone, and a revision with the token `old`.
+pub async fn at_the_first_version(database: &Database) {
+    let mut raw = database.raw().await;
+    let first = match database {
+        Database::Sqlite(_) => include_str!("../../migrations/sqlite/0001_documents.sql"),
+        Database::Postgres(_) => include_str!("../../migrations/postgres/0001_documents.sql"),
+    };
+    let rest = "CREATE TABLE migrations (version BIGINT PRIMARY KEY); INSERT INTO migrations VALUES (1); \
+                INSERT INTO revisions VALUES ('library', 1, 'old')";
+    raw.execute(first).await.and(raw.execute(rest).await).unwrap();
+}
+
+async fn many_can_bring_the_first_version_up_to_date_at_once(database: Database) {
+    at_the_first_version(&database).await;
+    for store in futures::future::join_all((0..4).map(|_| database.open())).await {
+        assert_eq!(store.collection("library").head().await.unwrap().token, "old");
+        assert!(store.open_cases().await.unwrap().is_empty());
+    }
+    let last = database.location().examine().await.unwrap().unwrap().data_version;
+    for dialect in ["sqlite", "postgres"] {
+        let files = fs::read_dir(format!("{}/migrations/{dialect}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let number = |file: fs::DirEntry| file.file_name().to_str().unwrap()[..4].parse().unwrap();
+        let mut numbers: Vec<i64> = files.flatten().map(number).collect();
+        numbers.sort();
+        assert_eq!(numbers, Vec::from_iter(1..=last), "a migration of {dialect} was not run");
+    }
+}
+
+async fn a_migration_that_fails_leaves_the_version_before_it(database: Database) {
+    at_the_first_version(&database).await;
+    let mut raw = database.raw().await;
+    raw.execute("CREATE TABLE sol_wallets (other TEXT)").await.unwrap();
+    assert!(database.try_open().await.unwrap_err().message.contains("sol_wallets"));
+    assert_eq!(database.location().examine().await.unwrap().unwrap().data_version, 1);
+    assert!(raw.execute("SELECT 1 FROM cases").await.is_err());
 }
 
 on_both!(
     many_can_create_and_write_one_database_at_once,
-    a_later_migration_is_refused,
-    the_first_version_is_brought_up_to_date_with_its_documents,
+    many_can_bring_the_first_version_up_to_date_at_once,
+    a_later_migration_is_refused_by_everything_and_left_untouched,
+    a_migration_that_fails_leaves_the_version_before_it,
 );
 
 #[tokio::test]

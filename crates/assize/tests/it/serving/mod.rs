@@ -7,6 +7,7 @@ mod classes;
 mod game;
 mod lasting;
 mod limits;
+mod operating;
 mod people;
 mod privacy;
 mod publishing;

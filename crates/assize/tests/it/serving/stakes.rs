@@ -15,7 +15,7 @@ use crate::{harness::Home, samples::STEEL};
 const CONFIG: &str = "[stakes]\npreset = 'small_group'";
 
 /// Runs SQL beside the server, and waits two seconds at most for its lock.
-fn sql(site: &Site, statements: &'static str) -> Result<(), sqlx::Error> {
+pub(super) fn sql(site: &Site, statements: &'static str) -> Result<(), sqlx::Error> {
     sqlx::any::install_default_drivers();
     let address = format!("sqlite:{}", site.home.root().join("data/assize.db").display());
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
@@ -27,7 +27,7 @@ fn sql(site: &Site, statements: &'static str) -> Result<(), sqlx::Error> {
 }
 
 /// A published report and its market's path. No model is at hand, so its verdict is set in the database.
-fn published(site: &Site) -> (String, String) {
+pub(super) fn published(site: &Site) -> (String, String) {
     let case = site.visitor.start(bare(STEEL));
     site.visitor.when(&case, "finished");
     let report = site.visitor.post(&format!("{case}/publication"), json!({})).is(201).json()["id"].take();
@@ -38,7 +38,7 @@ fn published(site: &Site) -> (String, String) {
     (report, format!("markets/{}", panel["market"]["id"].as_str().unwrap()))
 }
 
-fn challenge(report: &str, stake: Value) -> Value {
+pub(super) fn challenge(report: &str, stake: Value) -> Value {
     let sources = ["https://example.org/register", "https://example.com/archive"];
     json!({"report_id": report, "claim_id": "C1", "stake": stake, "sources": sources, "explanation": "Iron. ".repeat(20)})
 }
