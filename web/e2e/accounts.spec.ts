@@ -20,6 +20,32 @@ async function publish({ request }: Page, url: string): Promise<[string, string]
   return [id, ((await published.json()) as { id: string }).id];
 }
 
+/** Notes a case as the app does when it starts one. */
+function noteStarted(page: Page, id: string): Promise<void> {
+  return page.evaluate((id) => {
+    for (const key of ["cases", "started"]) localStorage.setItem(`assize.${key}`, JSON.stringify([id]));
+  }, id);
+}
+
+test("a guest who deletes their data takes their cases and reports along", async ({
+  page,
+  server,
+  words,
+}) => {
+  const { data, entry } = words.account;
+  await page.request.post("/api/v1/guests");
+  const [started, report] = await publish(page, server.url);
+  await page.goto("/account");
+  await noteStarted(page, started);
+  await expect(page.getByText(data.ledeOfGuest)).toBeVisible();
+  await inspect(page, "guest");
+  await button(page, data.erase).click();
+  await button(page, data.eraseNow).click();
+  await expect(link(page.getByRole("banner"), entry.signIn)).toBeVisible();
+  for (const path of [`cases/${started}`, `reports/${report}`])
+    expect((await page.request.get(`/api/v1/${path}`)).status()).toBe(404);
+});
+
 test("a guest signs up, finds their cases on another device, and deletes everything", async ({
   page,
   stranger: phone,
@@ -31,9 +57,7 @@ test("a guest signs up, finds their cases on another device, and deletes everyth
   await page.request.post("/api/v1/guests");
   const [started] = await publish(page, server.url);
   await page.goto("/account");
-  await page.evaluate((id) => {
-    for (const key of ["cases", "started"]) localStorage.setItem(`assize.${key}`, JSON.stringify([id]));
-  }, started);
+  await noteStarted(page, started);
   await link(page, account.entry.signUp).click();
   await expect(page.getByText(account.entry.guestKeeps)).toBeVisible();
   await inspect(page, "sign-up");
@@ -116,4 +140,22 @@ test("the first admin hides a page that a visitor reported, and bans its publish
   await expect(page.getByText(account.admin.banned, { exact: true }).first()).toBeVisible();
   await stranger.goto(`${server.url}/account`);
   await expect(stranger.getByText(account.needs.banned.text)).toContainText("Private details");
+  await stranger.goto(`${server.url}/dashboard`);
+  await expect(heading(stranger, account.needs.banned.title)).toBeVisible();
+
+  const row = page.getByRole("listitem").filter({ has: roles });
+  await button(row, account.admin.unban).click();
+  await expect(button(row, account.admin.ban)).toBeVisible();
+  await button(row, account.admin.reset).click();
+  await button(page.getByRole("dialog"), account.admin.reset).click();
+  const handed = new URL(await page.getByRole("dialog").locator("code").innerText());
+  await inspect(page, "handover");
+  await stranger.goto(`${server.url}/reset${handed.hash}`);
+  await stranger.getByLabel(account.password.next).fill(PASSWORD);
+  await inspect(stranger, "reset");
+  await button(stranger, account.reset.set).click();
+  await stranger.getByText(account.name.change).click();
+  await stranger.getByLabel(account.entry.name, { exact: true }).fill(`${name} II`);
+  await button(stranger, account.name.save).click();
+  await expect(heading(stranger, `${name} II`)).toBeVisible();
 });

@@ -1,5 +1,6 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
+import type { Words } from "../src/words/catalogue.ts";
 import { guessFirst } from "./game.ts";
 import { BRIDGE, button, choose, heading, inspect, link, submit, test } from "./harness.ts";
 import { signUp } from "./people.ts";
@@ -17,6 +18,18 @@ async function playSet(page: Page, set: string, verdict: "real" | "fake"): Promi
   }
 }
 
+/** Hears the debate out and predicts. Gives the card of the points. */
+async function callItTrue(page: Page, { court, game }: Words): Promise<Locator> {
+  await choose(page, court.paces.skip);
+  const [turn, call] = [heading(page, court.turn.title), heading(page, court.call.title)];
+  await expect(turn.or(call)).toBeVisible();
+  if (await turn.isVisible()) await button(page, court.turn.pass).click();
+  await choose(page, court.call.guesses.real);
+  await choose(page, court.call.sureness.high);
+  await button(page, court.call.lock).click();
+  return page.getByRole("region", { name: game.points.title });
+}
+
 test("a trial's points reach the dashboard, the board and the counter", async ({
   page,
   stranger,
@@ -24,9 +37,8 @@ test("a trial's points reach the dashboard, the board and the counter", async ({
   words,
 }) => {
   const { court, game } = words;
-  const [name, rival] = ["Ada", "Massimiliana Buonaventura Castelli"].map((it) =>
-    `${it} ${test.info().project.name}`.slice(-40),
-  );
+  const name = `Ada ${test.info().project.name}`;
+  const rival = `Massimiliana Buonaventura Conti ${test.info().project.name}`;
   const figure = (scope: Page, label: string) =>
     scope.locator(".figures > div", { hasText: label }).locator("dd").first();
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -38,9 +50,9 @@ test("a trial's points reach the dashboard, the board and the counter", async ({
   });
 
   await test.step("doubting everything is no skill, and shows as a weak spot", async () => {
-    await signUp(stranger, server, rival ?? "");
+    await signUp(stranger, server, rival);
     await playSet(stranger, "past", "real");
-    await signUp(page, server, name ?? "");
+    await signUp(page, server, name);
     await playSet(page, "sky", "fake");
     await page.goto("/dashboard");
     await expect(page.locator(".literacy-score")).toHaveText("0/100");
@@ -59,13 +71,7 @@ test("a trial's points reach the dashboard, the board and the counter", async ({
     await expect(page.locator(".speech, .citation")).toHaveCount(0);
     await inspect(page, "first-guess");
     await guessFirst(page, words, "fake");
-    const [turn, call] = [heading(page, court.turn.title), heading(page, court.call.title)];
-    await expect(turn.or(call)).toBeVisible();
-    if (await turn.isVisible()) await button(page, court.turn.pass).click();
-    await choose(page, court.call.guesses.real);
-    await choose(page, court.call.sureness.high);
-    await button(page, court.call.lock).click();
-    const points = page.getByRole("region", { name: game.points.title });
+    const points = await callItTrue(page, words);
     await expect(points).toContainText("+25");
     await expect(points).toContainText(game.points.firstWrong);
     await expect(heading(page, game.practice.inDebrief)).toBeVisible();
@@ -87,5 +93,14 @@ test("a trial's points reach the dashboard, the board and the counter", async ({
     await expect(page.locator("tr[aria-current=true] [data-order=points]")).toHaveText(String(before + 25));
     await expect(page.getByRole("rowheader", { name: rival })).toBeVisible();
     await inspect(page, "leaderboard");
+  });
+
+  await test.step("what a visitor was told is not ranked once they play it as a guest", async () => {
+    await page.context().clearCookies();
+    await submit(page, words, BRIDGE);
+    await expect(heading(page, words.verdict.reply)).toBeVisible();
+    await submit(page, words, BRIDGE, "trial");
+    await guessFirst(page, words, "real");
+    await expect(await callItTrue(page, words)).toContainText(game.unranked.seen);
   });
 });

@@ -15,7 +15,7 @@ import { useWords } from "../words";
 import { accounts, type Me, type Person } from "./api";
 import { Sessions, Tokens } from "./Devices";
 import { ActionButton, ActionForm, NameField, PasswordField } from "./fields";
-import { hasRole, refreshMe, signOut, useMe } from "./me";
+import { deleteStarted, hasRole, refreshMe, signOut, useMe } from "./me";
 import { SignInFirst } from "./Require";
 
 function Renaming({ current }: { current: string }): ReactNode {
@@ -63,7 +63,9 @@ function OwnData({ me }: { me: Me }): ReactNode {
   const { data: words, password: own } = useWords().account;
   const [isAsking, setAsking] = useState(false);
   const [password, setPassword] = useState("");
+  const isGuest = me.person?.kind === "guest";
   async function erase(): Promise<void> {
+    if (isGuest) await deleteStarted();
     await accounts.erase(me.has_password ? password : undefined);
     await refreshMe();
     location.assign("/");
@@ -72,7 +74,7 @@ function OwnData({ me }: { me: Me }): ReactNode {
     <section className="card stack">
       <header>
         <h2>{words.title}</h2>
-        <p className="small muted">{words.lede}</p>
+        <p className="small muted">{isGuest ? words.ledeOfGuest : words.lede}</p>
       </header>
       <div className="row spread">
         <ActionButton work={() => download("/api/v1/me/export", "assize-my-data.json")}>
@@ -98,7 +100,7 @@ function OwnData({ me }: { me: Me }): ReactNode {
 }
 
 function Heading({ person }: { person: Person }): ReactNode {
-  const { account: words, locale } = useWords();
+  const { account: words, shell, locale } = useWords();
   const roles = person.roles.map((role) => words.roles[role]);
   return (
     <header className="row spread">
@@ -111,6 +113,7 @@ function Heading({ person }: { person: Person }): ReactNode {
               {role}
             </span>
           ))}
+          {!person.is_banned && <Link href="/dashboard">{shell.nav.dashboard}</Link>}
         </p>
       </div>
       {person.kind === "member" ? (

@@ -154,7 +154,7 @@ export function People(): ReactNode {
       {data?.length === 0 && <p className="muted">{words.nobody}</p>}
       <ul className="roll">
         {data?.map((managed) => (
-          <Row key={managed.person.id} managed={managed} onChange={mutate} onLink={setLink} />
+          <Row key={managed.person.id} managed={managed} onChange={() => mutate()} onLink={setLink} />
         ))}
       </ul>
       {data?.length === MOST_LISTED && <p className="small muted">{words.more}</p>}

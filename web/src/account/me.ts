@@ -2,7 +2,8 @@
 import useSWR, { mutate } from "swr";
 
 import { api } from "../api";
-import { forgetStarted, keepToken, started } from "../case/recents";
+import { isGone } from "../api/client";
+import { drop, forgetStarted, keepToken, started } from "../case/recents";
 import { accounts, type Me, type Person, type Role } from "./api";
 
 export type { Person, Role };
@@ -39,14 +40,29 @@ export function usePublishedByMe(report: string): boolean {
   return data?.some(({ id }) => id === report) ?? false;
 }
 
+/** Shows the server the cases that were started here, and says whether it took them. */
+function claimStarted(): Promise<boolean> {
+  const ids = started().slice(0, MOST_CLAIMED);
+  if (ids.length === 0) return Promise.resolve(false);
+  return accounts.claim(ids).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function becomePlayer(): Promise<Person> {
+  const { person } = await accounts.becomeGuest();
+  // A claim that they checked as a visitor is not new to them.
+  if (person.kind === "guest") await claimStarted();
+  await mutate(KEY);
+  return person;
+}
+
 let becoming: Promise<Person> | undefined;
 
 /** Whoever is signed in, or else a new guest. Calls that overlap make one guest. */
 export function ensurePlayer(): Promise<Person> {
-  becoming ??= accounts
-    .becomeGuest()
-    .then(({ person }) => mutate(KEY).then(() => person))
-    .finally(() => (becoming = undefined));
+  becoming ??= becomePlayer().finally(() => (becoming = undefined));
   return becoming;
 }
 
@@ -58,10 +74,19 @@ export async function refreshMe(): Promise<void> {
 
 /** What follows every sign-in: the cases that were started in this browser join the account. */
 export async function arrive(): Promise<void> {
-  const ids = started().slice(0, MOST_CLAIMED);
   // Where this fails the cases stay with the browser, and the sign-in holds.
-  if (ids.length > 0) await accounts.claim(ids).then(forgetStarted, () => undefined);
+  if (await claimStarted()) forgetStarted();
   await refreshMe();
+}
+
+/** Only this browser knows which cases are a guest's, so deleting their data starts here. */
+export async function deleteStarted(): Promise<void> {
+  for (const id of started()) {
+    await api.forget(id).catch((error: unknown) => {
+      if (!isGone(error)) throw error;
+    });
+    drop([id]);
+  }
 }
 
 /** Leaves nothing in the browser with which its next user could act for this one. */

@@ -10,7 +10,7 @@ import { day } from "../lib/format";
 import { useTitle } from "../lib/hooks";
 import { Facts } from "../ui/Lines";
 import { Notice } from "../ui/Notice";
-import { Interlude, Pending } from "../ui/States";
+import { Interlude, Missing, Pending } from "../ui/States";
 import { useWords } from "../words";
 import { type Dashboard, gameApi } from "./api";
 import { Badges } from "./Badges";
@@ -132,16 +132,19 @@ function Recent({ recent }: Pick<Dashboard, "recent">): ReactNode {
 }
 
 export default function DashboardPage(): ReactNode {
-  const words = useWords().game.dashboard;
-  const { person, isLoading } = useMe();
+  const { game, account } = useWords();
+  const words = game.dashboard;
+  const { person, error: unknown, reload } = useMe();
   const install = useInstall();
   const { data, error, mutate } = useSWR<Dashboard, unknown>(
-    person ? ["dashboard", person.id] : null,
+    person?.is_banned === false ? ["dashboard", person.id] : null,
     gameApi.dashboard,
     { dedupingInterval: 0 },
   );
   useTitle(words.title);
-  if (isLoading || (person && !data)) return <Pending error={error} retry={mutate} />;
+  if (person === undefined) return <Pending error={unknown} retry={reload} />;
+  if (person?.is_banned) return <Missing {...account.needs.banned} />;
+  if (person && !data) return <Pending error={error} retry={mutate} />;
   if (!data || (data.recent.length === 0 && !data.badges.some((badge) => badge.progress > 0)))
     return (
       <Interlude title={words.empty.title}>

@@ -33,7 +33,8 @@ function Links({ places, onFollow }: { places: Place[]; onFollow?: () => void })
 
 /** Four places in a row that fits a phone, and the others in a menu. */
 export function Navigation(): ReactNode {
-  const { nav } = useWords().shell;
+  const { shell, stakes } = useWords();
+  const { nav } = shell;
   const [path] = useLocation();
   const { person } = useMe();
   const isPublic = !useInstall()?.classroom;
@@ -59,7 +60,8 @@ export function Navigation(): ReactNode {
       nav.court,
       [
         ["/record", nav.record, isPublic],
-        ["/markets", nav.markets, isPublic],
+        ["/challenges", stakes.places.challenges, isPublic],
+        ["/markets", stakes.places.markets, isPublic],
       ],
     ],
     [

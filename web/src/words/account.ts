@@ -27,7 +27,8 @@ const en = {
     noEmail: "Assize asks for no email address, so only an admin can reset a forgotten password.",
     forgotten: "Forgotten your password? An admin of this site can give you a link that sets a new one.",
     guestKeeps: "You keep all the points that you won as a guest.",
-    guestBrings: "What you played as a guest will join your account, but will not count for the leaderboard.",
+    guestBrings:
+      "Your points as a guest will join your account. If it has played before, they stay off the leaderboard.",
     pupilLeaves: "This takes you out of your class in this browser. A pupil’s results stay with the class.",
     closed: "This site takes no sign-ups. Ask its admin for an account.",
     wrong: "The name or the password is wrong.",
@@ -92,6 +93,8 @@ const en = {
   data: {
     title: "Your data",
     lede: "Everything that this site keeps of you, as one file.",
+    ledeOfGuest:
+      "Your points and published reports, as one file. Each case has its downloads on its own page.",
     download: "Download my data",
     erase: "Delete my data",
     eraseNow: "Delete it for good",
@@ -179,7 +182,8 @@ const it: typeof en = {
     noEmail: "Assize non chiede un indirizzo email: solo un admin può reimpostare una password dimenticata.",
     forgotten: "Password dimenticata? Un admin di questo sito può darti un link per sceglierne una nuova.",
     guestKeeps: "Tieni tutti i punti che hai vinto da ospite.",
-    guestBrings: "Ciò che hai giocato da ospite passerà al tuo account, ma non conterà per la classifica.",
+    guestBrings:
+      "I tuoi punti da ospite passeranno al tuo account. Se ha già giocato, non conteranno per la classifica.",
     pupilLeaves: "Così esci dalla tua classe in questo browser. I risultati da studente restano alla classe.",
     closed: "Questo sito non accetta iscrizioni. Chiedi un account al suo admin.",
     wrong: "Il nome o la password sono sbagliati.",
@@ -241,6 +245,8 @@ const it: typeof en = {
   data: {
     title: "I tuoi dati",
     lede: "Tutto ciò che questo sito conserva di te, in un solo file.",
+    ledeOfGuest:
+      "I tuoi punti e i rapporti pubblicati, in un solo file. Ogni caso si scarica dalla sua pagina.",
     download: "Scarica i miei dati",
     erase: "Elimina i miei dati",
     eraseNow: "Elimina per sempre",
