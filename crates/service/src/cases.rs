@@ -138,6 +138,7 @@ impl Service {
         let file = if status == CaseStatus::Finished { Some(self.file(&case).await?) } else { None };
         let (submission, report) = file.map(|file| (file.submission, file.report)).unzip();
         let claims = report.as_ref().map_or(&[][..], |report| &report.claims);
+        self.note_answers(caller, &state.playing.answered).await?;
         let (awards, weak_spots) = self.winnings(caller, &case, &state.playing, claims).await?;
         Ok(CaseView {
             awards,

@@ -150,6 +150,7 @@ impl Service {
     /// A published report as a file.
     pub async fn export_report(&self, caller: &Caller, id: &str, format: ExportFormat) -> Result<Export> {
         let published = self.report(caller, id).await?;
+        self.note_reading(caller, &published.report).await?;
         let edition = Edition { editor_note: published.editor_note, url: published.url };
         self.chore(&self.rendering, async move |_| Export::of(&published.report, &edition, format)).await
     }

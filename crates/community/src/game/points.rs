@@ -161,17 +161,21 @@ pub(super) fn day_of(moment: Timestamp) -> Date {
 /// A person's history, the oldest first.
 pub fn reckon(mut attempts: Vec<Attempt>) -> Vec<Reckoned> {
     attempts.sort_by(|a, b| (a.at, &a.subject).cmp(&(b.at, &b.subject)));
-    let (mut claims, mut own_cases, mut streak) = (BTreeSet::new(), BTreeMap::<Date, u32>::new(), 0);
+    let rankable = attempts.iter().filter(|it| it.truth.is_some() && it.unranked.is_none());
+    let rankable: BTreeSet<String> = rankable.map(|it| it.claim.clone()).collect();
+    let (mut claims, mut own_cases, mut streak) = (BTreeSet::new(), BTreeMap::<_, u32>::new(), 0);
     let reckon_one = |attempt: Attempt| {
         let mut unranked = attempt.unranked;
         if attempt.truth.is_some() {
-            if !claims.insert(attempt.claim.clone()) {
+            // What a guest brings to an account neither takes its points nor wipes out its losses.
+            let gives_way = unranked.is_some() && rankable.contains(&attempt.claim);
+            if gives_way || !claims.insert(attempt.claim.clone()) {
                 unranked = Some(Unranked::Seen);
             }
-            if attempt.origin == AttemptOrigin::Own && unranked.is_none() {
-                let played = own_cases.entry(day_of(attempt.at)).or_default();
+            if attempt.origin == AttemptOrigin::Own && matches!(unranked, None | Some(Unranked::Guest)) {
+                let played = own_cases.entry((day_of(attempt.at), unranked.is_some())).or_default();
                 *played += 1;
-                unranked = (*played > OWN_CASES_A_DAY).then_some(Unranked::DailyLimit);
+                unranked = (*played > OWN_CASES_A_DAY).then_some(Unranked::DailyLimit).or(unranked);
             }
         }
         let reckoned = Reckoned { attempt, unranked, streak };

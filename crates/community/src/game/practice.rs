@@ -117,7 +117,8 @@ pub fn weak_spots(history: &[Reckoned]) -> Vec<WeakSpot> {
         spot(WeakSpotKind::FalseClaims, None, None, &|it| it.truth == Some(Guess::Fake)),
         spot(WeakSpotKind::HighConfidence, None, None, &was_sure),
     ];
-    for technique in Technique::ALL {
+    // Nearly every short claim names no source, so that tells nothing of what fools a person.
+    for technique in Technique::ALL.iter().filter(|technique| **technique != Technique::MissingSource) {
         spots.push(spot(WeakSpotKind::Technique, None, Some(*technique), &|it| {
             it.techniques.contains(technique)
         }));

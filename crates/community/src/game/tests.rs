@@ -81,6 +81,16 @@ fn one_claim_played_over_and_over_earns_no_rank_streak_or_badge() {
 }
 
 #[test]
+fn what_a_guest_brings_keeps_to_the_daily_limit_and_leaves_the_account_s_points() {
+    let own = |number| Attempt { origin: AttemptOrigin::Own, ..attempt(number, REAL, REAL) };
+    let brought = (0..25).map(|number| Attempt { unranked: Some(Unranked::Guest), ..own(number) });
+    let of_account = [own(30), Attempt { claim: "0".into(), truth: Some(FAKE), ..own(31) }];
+    let history = reckon(brought.chain(of_account.clone()).collect());
+    assert_eq!(standings(&history), standings(&reckon(of_account.into())));
+    assert_eq!(history[24].streak, OWN_CASES_A_DAY);
+}
+
+#[test]
 fn badges_are_earned_at_their_goals_and_go_with_a_correction() {
     use BadgeKind::*;
     let right = |number: usize| attempt(number, [REAL, FAKE][number % 2], [REAL, FAKE][number % 2]);
@@ -209,7 +219,7 @@ fn only_first_guesses_on_new_curated_cases_are_measured_month_by_month() {
 fn a_weak_spot_shows_in_first_guesses_and_practice_mends_it() {
     let urgent = |number, guess| Attempt {
         first_guess: Some(call(guess, Sureness::Low)),
-        techniques: vec![Technique::Urgency],
+        techniques: vec![Technique::Urgency, Technique::MissingSource],
         topic: Topic::General,
         ..attempt(number, FAKE, FAKE)
     };

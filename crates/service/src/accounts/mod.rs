@@ -16,7 +16,6 @@ use assize_identity::{Issuers, Provider};
 use assize_net::Client;
 use assize_record::Result;
 
-#[allow(unused_imports, reason = "for the other areas")]
 pub(crate) use self::people::{add_member, add_person, ban, clean_name, erase, load, person_of};
 pub(crate) use self::throttle::too_many;
 pub use self::{

@@ -18,7 +18,7 @@ use crate::{
     caller::inner_id,
     reports::Body,
     secret,
-    state::{decode, time},
+    state::{State, decode, time},
 };
 
 const EXPORTS_PER_HOUR: u32 = 10;
@@ -101,13 +101,22 @@ impl Service {
         found.iter().map(OwnReport::of).collect()
     }
 
-    /// Makes those of these cases that have no owner the caller's own, with their reports.
+    /// Makes those of these cases that have no owner the caller's own, with their reports. A guest owns nothing,
+    /// but is held to know their verdicts, as anybody else is.
     pub async fn claim_cases(&self, caller: &Caller, keys: &[String]) -> Result<()> {
         let person = caller.player()?;
         if keys.len() > MOST_CLAIMED {
             let message = format!("There are {} ids, and the limit is {MOST_CLAIMED}.", keys.len());
             return Err(Error::new(ErrorCode::TooLarge, message));
         }
+        let mut answered = Vec::new();
+        for key in keys {
+            match self.find(caller, key).await {
+                Err(error) if error.code == ErrorCode::NotFound => {}
+                found => answered.extend(State::of(&found?)?.playing.answered),
+            }
+        }
+        self.note_answers(caller, &answered).await?;
         let mut update = self.parts.store.update().await?;
         for key in keys.iter().filter(|key| person.kind != PersonKind::Guest && secret::is_well_formed(key)) {
             update.claim_case(key, &person.id).await?;

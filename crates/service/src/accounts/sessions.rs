@@ -85,6 +85,17 @@ pub(super) async fn end_all(update: &mut Update, person: &str, except: Option<&s
     Ok(())
 }
 
+/// Ends the session of the caller's browser. A guest's is left to expire, by which the sweep finds them.
+async fn leave(update: &mut Update, caller: &Caller) -> Result<()> {
+    let (Some(person), Some(SignIn { id, is_token: false })) = (&caller.person, &caller.sign_in) else {
+        return Ok(());
+    };
+    match load(update, &person.id).await?.map(|person| person.kind) {
+        Some(PersonKind::Guest) => update.touch_sign_in(id, now(), Some(0)).await,
+        _ => update.end_sign_in(&person.id, id).await.map(drop),
+    }
+}
+
 /// Enough of a `User-Agent` for its owner to know the device by. Each list has the more special first.
 fn device(agent: &str) -> String {
     let first = |known: &[(&str, &'static str)]| known.iter().find(|it| agent.contains(it.0)).map(|it| it.1);
@@ -187,9 +198,7 @@ impl Service {
             update.merge_person(&guest, id, now()).await?;
             hooks::after_merge(update, id).await?;
         }
-        if let (Some(former), Some(SignIn { id, is_token: false })) = (&caller.person, &caller.sign_in) {
-            update.end_sign_in(&former.id, id).await?;
-        }
+        leave(update, caller).await?;
         let token = secret::fresh()?;
         add_sign_in(update, (id, BROWSER, &device(&caller.agent)), &token, Some(self.idle_until())).await?;
         Ok((person, Session { token, seconds: COOKIE_SECONDS }))
@@ -210,14 +219,11 @@ impl Service {
 
     /// Ends the caller's session. A guest cannot come back, so the next sweep deletes them.
     pub async fn sign_out(&self, caller: &Caller) -> Result<()> {
-        let (Some(person), Some(SignIn { id, is_token: false })) = (&caller.person, &caller.sign_in) else {
+        if caller.sign_in.is_none() {
             return Ok(());
-        };
-        let mut update = self.parts.store.update().await?;
-        update.touch_sign_in(id, now(), Some(0)).await?;
-        if person.kind != PersonKind::Guest {
-            update.end_sign_in(&person.id, id).await?;
         }
+        let mut update = self.parts.store.update().await?;
+        leave(&mut update, caller).await?;
         update.commit().await
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct Playing {
     trial: Option<Trial>,
     /// The claims that were scored.
     scored: Vec<ClaimId>,
+    /// The fingerprints of the claims that were found true or false. Whoever has the case knows these answers.
+    pub answered: Vec<String>,
 }
 
 /// The trial under way.
@@ -78,11 +80,9 @@ impl Playing {
         }
     }
 
-    /// Whoever makes the call is the player: they may have signed in since the case began.
+    /// Whoever makes the call is the player: they may have signed in since the case began, or been sent its link.
     pub fn called_by(&mut self, caller: &Caller) {
-        if let Some(person) = &caller.person {
-            self.person = Some(person.id.clone());
-        }
+        self.person = caller.person.as_ref().map(|person| person.id.clone());
     }
 }
 
@@ -114,11 +114,11 @@ fn rests_on_own_evidence(report: &ClaimReport) -> bool {
         && !report.exhibits.iter().any(is_independent)
 }
 
-/// The player, unless their data was deleted meanwhile. The change is then as exclusive as any other of the game.
+/// The player, unless they are banned or deleted. The change is then as exclusive as any other of the game.
 async fn player(change: &mut CaseChange, playing: &Playing) -> Result<Option<String>> {
     let Some(id) = &playing.person else { return Ok(None) };
     change.exclude_others().await?;
-    let person = change.person(id).await?;
+    let person = change.person(id).await?.filter(|person| person.banned_at.is_none());
     Ok(person.filter(|person| person.kind != PersonKind::Deleted.as_str()).map(|person| person.id))
 }
 
@@ -137,11 +137,14 @@ pub(crate) async fn settle(
         None if !trial.ballots.is_empty() => Guess::ALL.iter().copied().find(has_majority),
         _ => return Ok(()),
     };
+    playing.answered.extend(truth.map(|_| trial.fingerprint.clone()));
     let Some(person) = player(change, playing).await? else { return Ok(()) };
     if trial.is_met || truth.is_some() {
         change.meet_claim(&person, &trial.fingerprint, "").await?;
     }
-    let Some(prediction) = trial.prediction else { return Ok(()) };
+    // Ballots alone win nothing: they may rest on the person's own evidence, or fall short of a verdict.
+    let scores = |call: &Prediction| report.is_some() || truth.is_some_and(|truth| truth != call.verdict);
+    let Some(prediction) = trial.prediction.filter(scores) else { return Ok(()) };
     let is_own = playing.has_own_evidence || report.is_some_and(rests_on_own_evidence);
     let attempt = Attempt {
         subject: subject_of(&report_id(&change.case.id), trial.claim_id),

@@ -224,21 +224,29 @@ pub(crate) async fn note_share(update: &mut Update, share: Option<(String, Strin
     update.add_deed(&person, SHARE, &claim, now()).await
 }
 
-/// A guest's points go to the account unranked, or its owner could bring in the good days alone.
+/// A guest's points are unranked in an account that has played, or its owner could bring in the good days alone.
 pub(crate) async fn before_merge(update: &mut Update, guest: &str, into: &str) -> Result<()> {
-    if !update.attempts(guest).await?.is_empty() && !update.attempts(into).await?.is_empty() {
-        impact::count_one_player_less(update).await?;
+    if update.attempts(guest).await?.is_empty() || update.attempts(into).await?.is_empty() {
+        return Ok(());
     }
+    impact::count_one_player_less(update).await?;
     update.unrank_attempts(guest, Unranked::Guest.as_str()).await
 }
 
 impl Service {
     /// Notes that whoever is signed in has been shown these verdicts.
     pub async fn note_reading(&self, caller: &Caller, report: &Report) -> Result<()> {
-        let Some(person) = &caller.person else { return Ok(()) };
+        let settled = report.claims.iter().filter(|claim| claim.verdict.and_then(truth_of).is_some());
+        let claims: Vec<_> = settled.map(|claim| fingerprint(&claim.text, claim.language)).collect();
+        self.note_answers(caller, &claims).await
+    }
+
+    /// As [`Self::note_reading`], for claims by their fingerprints.
+    pub(crate) async fn note_answers(&self, caller: &Caller, claims: &[String]) -> Result<()> {
+        let Some(person) = caller.person.as_ref().filter(|_| !claims.is_empty()) else { return Ok(()) };
         let (mut reader, mut unseen) = (self.parts.store.read().await?, Vec::new());
-        for claim in report.claims.iter().filter(|claim| claim.verdict.and_then(truth_of).is_some()) {
-            if !reader.has_seen_claim(&person.id, &fingerprint(&claim.text, claim.language)).await? {
+        for claim in claims {
+            if !reader.has_seen_claim(&person.id, claim).await? {
                 unseen.push(claim);
             }
         }
@@ -249,7 +257,7 @@ impl Service {
         }
         let mut update = self.parts.store.update().await?;
         for claim in unseen {
-            mark_seen(&mut update, &person.id, &claim.text, claim.language).await?;
+            update.meet_claim(&person.id, claim, "").await?;
         }
         update.commit().await
     }

@@ -42,3 +42,33 @@ pub const COLUMNS: &[PersonalColumn] = &[
     column("set_players", "person").once_per(&["set_id"]),
     column("set_plays", "person").once_per(&["case_id"]),
 ];
+
+/// What an export also holds: rows that are a person's through an account of the ledger, a wallet or a set.
+const LINKED: &[(&str, &str)] = &[
+    (
+        "ledger",
+        "SELECT e.currency, e.amount, e.balance, t.reason, t.subject, t.at FROM ledger_entries e \
+         JOIN ledger_transfers t ON t.number = e.transfer WHERE e.account = 'person:' || $1 ORDER BY t.number",
+    ),
+    (
+        "sol_transfers",
+        "SELECT * FROM sol_transfers WHERE wallet IN (SELECT address FROM sol_wallets WHERE person = $1 \
+         UNION SELECT wallet FROM sol_stakes WHERE person = $1)",
+    ),
+    (
+        "sol_payouts",
+        "SELECT id, wallet, lamports, returned, created_at, paid_at FROM sol_payouts WHERE wallet IN \
+         (SELECT address FROM sol_wallets WHERE person = $1 UNION SELECT wallet FROM sol_stakes WHERE person = $1)",
+    ),
+    (
+        "set_cases",
+        "SELECT set_id, claim, answer, explanation FROM set_cases \
+         WHERE set_id IN (SELECT id FROM sets WHERE person = $1 AND kind <> 'friend')",
+    ),
+    // Whoever sends a challenge may not have called it yet, so its answers stay out.
+    (
+        "friend_challenges",
+        "SELECT set_id, claim FROM set_cases \
+         WHERE set_id IN (SELECT id FROM sets WHERE person = $1 AND kind = 'friend')",
+    ),
+];

@@ -4,7 +4,7 @@ use assize_record::Result;
 use sqlx::{AssertSqlSafe, Column, Row, any::AnyRow};
 
 use super::{
-    COLUMNS, PersonalColumn,
+    COLUMNS, LINKED, PersonalColumn,
     column::{Merge, column},
 };
 use crate::{Reader, Update};
@@ -53,13 +53,10 @@ impl Reader {
             }
             all.push(PersonalRows { column: *column, rows });
         }
-        // The ledger names accounts and not people, and nothing in it is ever moved or deleted.
-        let ledger = sqlx::query(
-            "SELECT e.currency, e.amount, e.balance, t.reason, t.subject, t.at FROM ledger_entries e \
-             JOIN ledger_transfers t ON t.number = e.transfer WHERE e.account = $1 ORDER BY t.number",
-        );
-        let rows = self.all(ledger.bind(format!("person:{person}")), cells).await?;
-        all.push(PersonalRows { column: column("ledger", "person").kept(), rows });
+        for (name, sql) in LINKED {
+            let rows = self.all(sqlx::query(*sql).bind(person), cells).await?;
+            all.push(PersonalRows { column: column(name, "person"), rows });
+        }
         Ok(all)
     }
 }

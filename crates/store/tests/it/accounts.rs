@@ -13,6 +13,7 @@ use crate::database::{Database, on_both};
 on_both!(
     every_column_that_holds_a_person_is_covered,
     an_export_has_no_secret_and_deletion_leaves_no_word,
+    an_export_follows_a_wallet_and_a_set_and_gives_no_challenge_away,
     a_guest_is_merged_with_nothing_counted_twice,
     a_sign_in_ends_at_its_expiry_and_only_its_owner_ends_it,
     tries_are_counted_within_their_window,
@@ -103,6 +104,29 @@ async fn an_export_has_no_secret_and_deletion_leaves_no_word(database: Database)
     let mut reader = store.read().await.unwrap();
     assert_eq!(reader.person("ada").await.unwrap().unwrap().kind, "deleted");
     assert!(reader.personal_rows("ada").await.unwrap().iter().all(|it| it.rows.is_empty()));
+}
+
+async fn an_export_follows_a_wallet_and_a_set_and_gives_no_challenge_away(database: Database) {
+    let store = database.open().await;
+    let rows = "
+        INSERT INTO sol_wallets (address, person, connected_at) VALUES ('purse', 'ada', 0);
+        INSERT INTO sol_transfers (signature, wallet, lamports, outcome, at)
+            VALUES ('paid-in', 'purse', 1, '', 0), ('of-bruno', 'other', 1, '', 0);
+        INSERT INTO sol_payouts (id, wallet, lamports, created_at, due_at, attempts)
+            VALUES ('paid-out', 'purse', 1, 0, 0, 0), ('to-bruno', 'other', 1, 0, 0, 0);
+        INSERT INTO sets (id, kind, status, person, created_at, title, description)
+            VALUES ('a', 'themed', '', 'ada', 0, '', ''), ('b', 'friend', '', 'ada', 0, '', '');
+        INSERT INTO set_cases (id, set_id, subject, answer, language, topic, claim, explanation, recording)
+            VALUES ('1', 'a', '', 'real', '', '', 'curated', 'explained', ''),
+                   ('2', 'b', '', 'fake', '', '', 'sent', 'given-away', '')";
+    sqlx::raw_sql(rows).execute(&mut database.raw().await).await.unwrap();
+    let exported = format!("{:?}", store.read().await.unwrap().personal_rows("ada").await.unwrap());
+    for word in ["paid-in", "paid-out", "curated", "explained", "\"sent\""] {
+        assert!(exported.contains(word), "{word}");
+    }
+    for word in ["bruno", "fake", "given-away"] {
+        assert!(!exported.contains(word), "{word}");
+    }
 }
 
 async fn a_guest_is_merged_with_nothing_counted_twice(database: Database) {

@@ -140,11 +140,39 @@ fn a_grinder_gains_no_rank() {
     reader.get(&format!("reports/{}", published["id"].as_str().unwrap())).is(200);
     assert_eq!(play(&reader, trial(), right()), json!([10, "seen"]));
 
-    let (quitter, _summing_up) = (site.guest(), judge.lock());
-    let case = begin(&quitter, trial(), call("fake", "high"));
-    quitter.events(&case).through("ballot");
-    quitter.delete(&case).is(204);
-    assert_eq!(totals(&quitter), json!([-15, -15, 0]));
+    let [downloader, onlooker, newcomer] = [(); 3].map(|()| site.guest());
+    downloader.get(&format!("reports/{}/export/md", published["id"].as_str().unwrap())).is(200);
+    onlooker.get(&case).is(200);
+    newcomer.post("me/cases", json!({"ids": [&case[6..]]})).is(204);
+    for player in [downloader, onlooker, newcomer] {
+        assert_eq!(play(&player, trial(), right()), json!([10, "seen"]));
+    }
+
+    let _summing_up = judge.lock();
+    for (verdict, points) in [("fake", -15), ("real", 0)] {
+        let quitter = site.guest();
+        let case = begin(&quitter, trial(), call(verdict, "high"));
+        quitter.events(&case).through("ballot");
+        quitter.delete(&case).is(204);
+        assert_eq!(totals(&quitter), json!([points, points, 0]));
+    }
+}
+
+#[test]
+fn neither_a_stranger_s_call_nor_a_banned_player_s_scores() {
+    let (site, _server) = stocked(|_| None);
+    let guest = site.guest();
+    let case = guest.start(trial());
+    guest.when(&case, "awaiting_prediction");
+    site.visitor.post(&format!("{case}/prediction"), call("fake", "high")).is(200);
+    assert_eq!(guest.when(&case, "finished")["awards"], json!([]));
+    assert_eq!(totals(&guest), json!([0, 0, 0]));
+
+    let bo = site.member("Bo");
+    site.home.json(&["admin", "ban", "Bo"]);
+    bo.when(&begin(&bo, trial(), call("real", "high")), "finished");
+    site.home.json(&["admin", "unban", "Bo"]);
+    assert_eq!(totals(&bo), json!([0, 0, 0]));
 }
 
 #[test]
@@ -208,16 +236,22 @@ fn only_members_in_good_standing_are_on_the_boards() {
 
     let scout = site.guest();
     play(&scout, trial(), call("real", "high"));
-    assert_eq!(
-        totals(&scout.sign_in("Root")),
-        json!([25, 0, 1]),
-        "a guest's points join an account unranked"
-    );
+    assert_eq!(totals(&scout.sign_in("Root")), json!([25, 25, 1]), "an account that never played keeps them");
+    let scout = site.guest();
+    for step in ["first-guess", "prediction"] {
+        let case = scout.get("sets/nature").json()["cases"][0]["id"].take();
+        scout
+            .post(&format!("sets/nature/cases/{}/{step}", case.as_str().unwrap()), call("real", "low"))
+            .is(200);
+    }
+    let brought = totals(&scout)[0].as_i64().unwrap();
+    let joined = totals(&scout.sign_in("Root"));
+    assert_eq!(json!([joined[0], joined[1]]), json!([25 + brought, 25]), "any other takes them unranked");
 
     let ada = site.visitor.sign_in("Ada");
     ada.post("me/deletion", json!({"confirm": true, "password": super::people::PASSWORD})).is(204);
     let page = bo.get("leaderboard").json();
-    assert_eq!(json!([page["players"], page["you"]["rank"]]), json!([1, 1]));
+    assert_eq!(json!([page["players"], page["you"]["rank"]]), json!([2, 2]));
 }
 
 #[test]

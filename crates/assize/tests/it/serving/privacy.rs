@@ -99,6 +99,7 @@ fn nobody_reads_or_changes_another_s_case() {
 
     let bodies = json!({
         "interventions": {"kind": "pass"}, "prediction": {"verdict": "real", "confidence": "low"}, "{id}": {"saved": true},
+        "first-guess": {"verdict": "real", "confidence": "low"},
     });
     let paths = assize_server::openapi()["paths"].as_object().unwrap();
     let routes = paths

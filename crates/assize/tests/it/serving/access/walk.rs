@@ -58,14 +58,18 @@ fn every_route_refuses_those_who_may_not_use_it() {
     let member = site.member("Member");
     let token = member.post("me/tokens", json!({"name": "walk"})).json();
     let token = site.visitor.with("authorization", &format!("Bearer {}", token["token"].as_str().unwrap()));
+    let teacher = site.person("Teacher", &["teacher"]);
+    let code = teacher.post("classes", json!({"name": "Year 9"})).is(201).json()["register"]["code"].take();
+    let joined = site.visitor.post("classes/join", json!({"code": code, "name": "Pupil"}));
     let callers = [
         ("a visitor", site.visitor.clone(), ""),
         ("the operator", site.operator(), ""),
         ("somebody signed out", gone.client, ""),
         ("a banned admin", banned.client, "person"),
         ("a guest", site.guest().client, "person player"),
+        ("a pupil", site.visitor.with("cookie", &joined.cookie()), "person player"),
         ("a member's token", token, "person player member"),
-        ("a teacher", site.person("Teacher", &["teacher"]).client, "person player member teacher"),
+        ("a teacher", teacher.client, "person player member teacher"),
         ("a reviewer", site.person("Reviewer", &["reviewer"]).client, "person player member reviewer"),
         ("an admin", site.person("Admin", &["admin"]).client, "person player member teacher reviewer admin"),
     ];

@@ -54,10 +54,14 @@ fn a_guest_who_signs_in_brings_what_they_have_and_one_who_signs_out_is_deleted()
     assert_eq!(me(&guest), Value::Null);
 
     let admin = site.person("Admin", &["admin"]);
-    let found = || admin.get(&format!("admin/people?search={}", leaver.id)).json();
-    assert_eq!(items(&found()).len(), 1);
+    let is_there = |id: &str| !items(&admin.get(&format!("admin/people?search={id}")).json()).is_empty();
+    let stranded = site.guest();
+    assert!(is_there(&leaver.id) && is_there(&stranded.id));
     leaver.delete("session").is(204);
-    until(|| items(&found()).is_empty().then_some(()));
+    // A banned account takes nothing in.
+    site.home.json(&["admin", "ban", "Ada"]);
+    stranded.sign_in("Ada");
+    until(|| (!is_there(&leaver.id) && !is_there(&stranded.id)).then_some(()));
 }
 
 #[test]
