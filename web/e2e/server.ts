@@ -48,6 +48,12 @@ export class Server {
     });
   }
 
+  /** How another program starts a command on this server's data. */
+  command(...args: string[]): { command: string; args: string[]; env: Record<string, string>; cwd: string } {
+    const env = ENVIRONMENT as Record<string, string>;
+    return { command: BINARY, args: [...args, ...this.options], env, cwd: this.folder };
+  }
+
   /** Adds the test documents to the library. A travel blog gets the lowest tier. */
   stock(): this {
     const lines = readFileSync(join(import.meta.dirname, "library.jsonl"), "utf8").split("\n");

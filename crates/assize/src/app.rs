@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use assize_chat::Chat;
+use assize_documents::Text;
 use assize_engine::{Filing, Watcher};
 use assize_evidence::{Library, Sources, Submitted};
 use assize_infer::Models;
@@ -29,6 +30,13 @@ impl App {
         Ok(Self { config, console: console.clone(), net, models })
     }
 
+    /// The same models and connections for one job among many, with its own language and list of hosts.
+    pub fn for_job(&self, language: Option<Language>) -> Self {
+        let mut config = self.config.clone();
+        config.language = language.or(config.language);
+        Self { config, console: self.console.clone(), net: self.net.scoped(), models: self.models.clone() }
+    }
+
     pub fn chat(&self) -> Result<Chat> {
         Chat::new(self.config.chat.clone(), self.net.clone())
     }
@@ -44,6 +52,14 @@ impl App {
             .with_models(self.models.clone())
             .with_ratings(self.config.sources.tiers.clone())
             .with_reading(self.config.intake.reading())
+    }
+
+    /// Texts that were handed in with a case, as its documents.
+    pub fn supplied(&self, texts: Vec<Text>) -> Vec<Document> {
+        let supplied = |(text, number)| {
+            assize_evidence::supplied(&self.config.sources, text, &format!("evidence-{number}"))
+        };
+        texts.into_iter().zip(1..).map(supplied).collect()
     }
 
     /// The language to assume where a text is too short to tell.
@@ -77,13 +93,24 @@ impl<'a> Court<'a> {
             documents.extend(more);
             warnings.extend(problems);
         }
+        let given = (!args.evidence.is_empty()).then_some(documents);
+        let library = if given.is_some() { None } else { app.library().await? };
+        Self::seat(app, args, given, library, warnings).await
+    }
+
+    /// A court that judges against `given` alone, or else against the library and the outside sources.
+    pub async fn seat(
+        app: &'a App,
+        args: &'a CourtArgs,
+        given: Option<Vec<Document>>,
+        library: Option<Library>,
+        mut warnings: Vec<Warning>,
+    ) -> Result<Self> {
         if let Some(asked) = app.config.language.filter(|asked| ![Language::EN, Language::IT].contains(asked))
         {
             let message = format!("Assize's own words are English or Italian, so they are not in `{asked}`.");
             warnings.push(Warning::new("LANGUAGE_UNAVAILABLE", message));
         }
-        let given = (!args.evidence.is_empty()).then_some(documents);
-        let library = if given.is_some() { None } else { app.library().await? };
         let sources = match &given {
             Some(documents) => Sources::given(documents.clone()),
             None => Sources::open(&app.config.sources, library.clone(), app.net.clone()),
@@ -103,7 +130,9 @@ impl<'a> Court<'a> {
 
     /// Keeps what is on trial out of the documents of `--evidence`.
     pub fn leave_out_submitted(&mut self, language: Language) {
-        let Some(given) = &mut self.given else { return };
+        // Bare words are no page and no file, so no document's id is looked up on the disk for them.
+        let has_name = self.submitted.url.is_some() || !self.submitted.aliases.is_empty();
+        let Some(given) = self.given.as_mut().filter(|_| has_name) else { return };
         if let Some(warning) = self.submitted.leave_out(given, language) {
             self.warnings.push(warning);
             self.sources = Sources::given(given.clone());

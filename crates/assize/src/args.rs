@@ -83,6 +83,8 @@ pub enum Command {
     Audit(crate::commands::audit::AuditArgs),
     /// Run the web app and the HTTP API
     Serve(crate::commands::serve::ServeArgs),
+    /// Offer checks, library search and kits to an AI assistant, by MCP on standard input and output
+    Mcp,
     /// Manage accounts and roles, and back up, restore or move the data
     #[command(subcommand)]
     Admin(crate::commands::admin::AdminCommand),
@@ -99,6 +101,13 @@ pub enum Command {
     Models(ModelsCommand),
     /// Say which models, providers and sources are usable, and how to mend the others
     Doctor,
+    /// Print the script that completes commands and options in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print a man page, or write them all to a folder
+    Man(crate::commands::manual::ManArgs),
 }
 
 #[derive(Debug, Default, clap::Args)]
@@ -153,12 +162,12 @@ impl TryFrom<String> for DepthChoice {
     }
 }
 
-fn day(text: &str) -> Result<Date, &'static str> {
+pub fn day(text: &str) -> Result<Date, &'static str> {
     text.trim().parse().map_err(|_| "write a day of the calendar as YYYY-MM-DD, such as 2024-03-31")
 }
 
 /// How claims are tried.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct CourtArgs {
     /// quick, standard, deep or auto (the default) [env: ASSIZE_DEPTH]
     #[arg(long)]

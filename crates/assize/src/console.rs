@@ -11,7 +11,7 @@ use assize_record::{Error, ErrorCode, Language, Result, Warning};
 use assize_render::{Page, Tone};
 use assize_text::one_line;
 use indicatif::{DecimalBytes, MultiProgress, ProgressBar, ProgressStyle};
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 
 /// Longer lines are hard to read.
 const MAX_WIDTH: usize = 100;
@@ -73,6 +73,11 @@ impl Console {
             serde_json::to_string(value)
         };
         self.print(format_args!("{}\n", terminal_safe(&text.map_err(unwritable)?)))
+    }
+
+    /// Writes a text that another program will read, as it is. With `--json` it is one string.
+    pub fn print_verbatim(&self, text: &str) -> Result<()> {
+        if self.json { self.print_json(&text) } else { self.print(text) }
     }
 
     /// Writes `value` with `--json`, and otherwise the page that `set` fills.
@@ -158,13 +163,25 @@ impl Console {
         }
     }
 
-    fn end_download(&self) {
+    /// The bytes so far and in all of the model that is being downloaded, if one is.
+    pub fn downloading(&self) -> Option<(u64, u64)> {
+        let current = self.download.lock().unwrap_or_else(PoisonError::into_inner);
+        current.as_ref().and_then(|bar| Some((bar.position(), bar.length()?)))
+    }
+
+    /// Takes away the bar of a download that failed or was stopped.
+    pub fn end_download(&self) {
         self.download.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 }
 
 pub fn unwritable(error: serde_json::Error) -> Error {
     Error::new(ErrorCode::Internal, format!("cannot write JSON: {error}"))
+}
+
+/// A value as JSON. It goes by way of text, so that 0.93 is not widened to 0.9300000071525574.
+pub fn as_json<T: DeserializeOwned>(value: &impl Serialize) -> Result<T> {
+    serde_json::from_str(&serde_json::to_string(value).map_err(unwritable)?).map_err(unwritable)
 }
 
 /// JSON escapes only the first block of control codes. This escapes the rest, and the bidi overrides.

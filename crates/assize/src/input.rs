@@ -15,15 +15,17 @@ const FILE_ENDINGS: &str = "txt text md markdown json jsonl csv tsv xlsx pdf doc
                             jpeg gif webp tif tiff heic srt vtt mp3 m4a wav ogg opus mp4 mov webm";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Kind {
+pub enum Kind {
     Text,
     StandardInput,
     File,
     Address,
 }
 
+/// What `input` is, given whether a file of that name `exists`.
+///
 /// A name that was surely meant as a file must not be tried as a claim when the file is missing.
-fn guess(input: &str) -> Kind {
+pub fn guess(input: &str, exists: bool) -> Kind {
     let one_word = !input.trim().contains(char::is_whitespace);
     let lower = input.trim().to_lowercase();
     let ending = lower
@@ -33,7 +35,7 @@ fn guess(input: &str) -> Kind {
     match input {
         "-" => Kind::StandardInput,
         _ if one_word && (lower.starts_with("http://") || lower.starts_with("https://")) => Kind::Address,
-        _ if Path::new(input).exists() || (one_word && rooted) => Kind::File,
+        _ if exists || (one_word && rooted) => Kind::File,
         _ if Input::looks_like_address(input) => Kind::Address,
         _ if ending && !lower.contains("://") && input.split_whitespace().count() <= 4 => Kind::File,
         _ => Kind::Text,
@@ -78,7 +80,7 @@ impl InputArgs {
             () if self.text => Kind::Text,
             () if self.file => Kind::File,
             () if self.url => Kind::Address,
-            () => guess(&input),
+            () => guess(&input, Path::new(&input).exists()),
         };
         (kind, input)
     }
@@ -183,7 +185,7 @@ mod tests {
             ("./notes", Kind::File),
             ("-", Kind::StandardInput),
         ] {
-            assert_eq!(guess(input), kind, "{input}");
+            assert_eq!(guess(input, false), kind, "{input}");
         }
     }
 }

@@ -15,7 +15,10 @@ use std::process::ExitCode;
 use assize_record::{Error, ErrorCode};
 use clap::{Parser, error::ErrorKind};
 
-use crate::{args::Args, console::Console};
+use crate::{
+    args::{Args, Command},
+    console::Console,
+};
 
 /// How a job that finished went. Failures to finish are errors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +35,8 @@ fn main() -> ExitCode {
         Ok(args) => args,
         Err(usage) => return refuse(&usage),
     };
-    let console = Console::new(args.global.json);
+    // The standard output of `mcp` is the protocol's alone, even for an error.
+    let console = Console::new(args.global.json && !matches!(args.command, Command::Mcp));
     let result = tokio::runtime::Runtime::new()
         .map_err(|error| Error::new(ErrorCode::Internal, format!("cannot start: {error}")))
         .and_then(|runtime| {

@@ -12,5 +12,5 @@ mod report;
 mod words;
 
 pub use page::{Page, Tone};
-pub use report::{report, verdict};
+pub use report::{leading_exhibits, report, verdict};
 pub use words::{Words, by_origin, joined};

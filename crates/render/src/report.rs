@@ -67,18 +67,10 @@ pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
     page.line(0, Tone::Plain, claim.summary.as_ref().or(claim.reason.as_ref()).map_or("", String::as_str));
     let Some(verdict) = claim.verdict else { return };
 
-    let mut shown: Vec<&Exhibit> =
-        claim.decisive_exhibits.iter().filter_map(|id| claim.exhibit(*id)).collect();
     if verdict == Verdict::Unverifiable && !claim.exhibits.is_empty() {
-        shown = claim.exhibits.iter().take(2).collect();
         page.heading("The closest that was found:", "Quanto di più vicino è stato trovato:");
     }
-    // The reader sees the best that can be said on the other side, too.
-    let opposed = |e: &&Exhibit| {
-        e.stance != Stance::Neutral && verdict.stance().is_some_and(|stance| stance != e.stance)
-    };
-    shown.extend(claim.exhibits.iter().filter(opposed).max_by(|a, b| a.strength().total_cmp(&b.strength())));
-    for exhibit in shown {
+    for exhibit in leading_exhibits(claim) {
         page.gap().exhibit(exhibit);
     }
     if let Some(judgement) = &claim.judgement {
@@ -91,6 +83,21 @@ pub fn verdict(page: &mut Page, claim: &ClaimReport, calibrated: bool) {
     }
     let figures = page.words().figures(claim, calibrated);
     page.gap().line(0, Tone::Quiet, &figures);
+}
+
+/// The exhibits to show with a verdict: those that decided it, or for an unverifiable claim the closest.
+pub fn leading_exhibits(claim: &ClaimReport) -> Vec<&Exhibit> {
+    let Some(verdict) = claim.verdict else { return Vec::new() };
+    if verdict == Verdict::Unverifiable {
+        return claim.exhibits.iter().take(2).collect();
+    }
+    // The reader sees the best that can be said on the other side, too.
+    let opposed = |e: &&Exhibit| {
+        e.stance != Stance::Neutral && verdict.stance().is_some_and(|stance| stance != e.stance)
+    };
+    let other_side =
+        claim.exhibits.iter().filter(opposed).max_by(|a, b| a.strength().total_cmp(&b.strength()));
+    claim.decisive_exhibits.iter().filter_map(|id| claim.exhibit(*id)).chain(other_side).collect()
 }
 
 impl Page {

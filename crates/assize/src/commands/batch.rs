@@ -16,7 +16,7 @@ use crate::{
     Exit,
     app::{App, Court},
     args::BatchArgs,
-    console::unwritable,
+    console::{as_json, unwritable},
 };
 
 /// In a log, where no bar is drawn, progress is one line for this many rows.
@@ -82,10 +82,7 @@ pub(super) async fn try_row(court: &Court<'_>, row: Row) -> Result<Report> {
     filing.settings.all_claims = true;
     filing.fixed_claims = !split;
     filing.submitted = row.link.map(|url| Provenance { url: Some(url), ..Provenance::default() });
-    let supplied = |(text, number)| {
-        assize_evidence::supplied(&court.app.config.sources, text, &format!("evidence-{number}"))
-    };
-    let own = row.evidence.map(|texts| texts.into_iter().zip(1..).map(supplied).collect());
+    let own = row.evidence.map(|texts| court.app.supplied(texts));
     Ok(court.hear(filing, own, &Unwatched, std::future::pending()).await?.report)
 }
 
@@ -135,9 +132,7 @@ fn finding(claim: &ClaimReport, report: &Report, split: bool) -> Result<Finding>
             .filter(|warning| warning.claim_id.is_none_or(|id| id == claim.id))
             .collect(),
     };
-    // By way of text, so that 0.93 is not widened to 0.9300000071525574.
-    let text = serde_json::to_string(&fields).map_err(unwritable)?;
-    Ok(Finding { fields: serde_json::from_str(&text).map_err(unwritable)? })
+    Ok(Finding { fields: as_json(&fields)? })
 }
 
 /// A hash of all that a verdict depends on besides its row. Keys are no part of it.

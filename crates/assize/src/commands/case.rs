@@ -1,14 +1,15 @@
-//! What `check` and `trial` share: from the arguments to a finished, saved case.
+//! What `check`, `trial` and `mcp` share: from the arguments to a finished, saved case.
 
 use assize_court::{Pass, Task};
 use assize_engine::Filing;
 use assize_export::{Edition, Key};
+use assize_reception::Received;
 use assize_record::{CaseFile, Language, Provenance, Report, Result, Status, Verdict};
 
 use crate::{
     Exit,
     app::{App, Court},
-    args::CaseArgs,
+    args::{CaseArgs, CourtArgs, InputArgs},
     claims::{self, Purpose},
     output,
 };
@@ -24,18 +25,28 @@ pub async fn prepare<'a>(app: &'a App, args: &'a CaseArgs) -> Result<(Court<'a>,
     if let Some(path) = &input.error_levels {
         output::check_place(path, &asked.evidence)?;
     }
-    let reception = app.reception()?;
-    let mut received = input.receive(&reception).await?;
+    let received = input.receive(&app.reception()?).await?;
     if received.is_wordless() {
         let way_out =
             "Add the claim that it is shared with: --claim \"…\". `assize read` shows what is known of it.";
         return Err(received.wordless(&input.name(), way_out));
     }
+    file(app, input, asked, received, Court::open(app, asked)).await
+}
+
+/// Finds the claims in what was received, and only then waits for the `court` that will hear them.
+pub async fn file<'a>(
+    app: &'a App,
+    input: &InputArgs,
+    asked: &CourtArgs,
+    mut received: Received,
+    court: impl Future<Output = Result<Court<'a>>>,
+) -> Result<(Court<'a>, Filing)> {
     let purpose = if asked.all_claims { Purpose::AllClaims } else { Purpose::Case };
     let submission = claims::find(app, input, &received, purpose).await?;
-    input.inquire(app, &reception, &mut received, asked.evidence.is_empty()).await?;
+    input.inquire(app, &app.reception()?, &mut received, asked.evidence.is_empty()).await?;
 
-    let mut court = Court::open(app, asked).await?;
+    let mut court = court.await?;
     court.submitted.url.clone_from(&received.provenance.url);
     court.submitted.aliases.clone_from(&received.aliases);
     let mut filing = court.filing(submission);

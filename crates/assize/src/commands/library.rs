@@ -22,6 +22,7 @@ use crate::{
 pub enum LibraryCommand {
     /// Add documents, images, ZIM archives, collections of fact-checks, folders of them, addresses, or - for standard input. Adding a document again replaces it
     Add {
+        /// What to add
         #[arg(required = true, value_name = "PATH_OR_URL")]
         paths: Vec<PathBuf>,
         /// How far to trust them, from 1 (official records) to 4 (unknown). By default 2
@@ -30,6 +31,7 @@ pub enum LibraryCommand {
     },
     /// Find documents, the best first
     Search {
+        /// Keywords, a sentence or a question
         #[arg(required_unless_present = "queries", conflicts_with = "queries")]
         query: Vec<String>,
         /// How many documents to give
@@ -45,6 +47,7 @@ pub enum LibraryCommand {
     List,
     /// Remove documents by their id, or by the file or folder that they came from
     Remove {
+        /// Ids as `library list` shows them, files or folders
         #[arg(required = true, value_name = "ID_OR_PATH")]
         names: Vec<String>,
     },
@@ -55,7 +58,7 @@ pub enum LibraryCommand {
 const MAX_QUERIES_BYTES: u64 = 256 << 20;
 /// The most text that a search embeds first: a few minutes' work on two cores.
 const SEARCH_BACKLOG: u64 = 3_000_000;
-const EMPTY: &str = "The library is empty. Add documents with `assize library add PATH`.";
+pub const EMPTY: &str = "The library is empty. Add documents with `assize library add PATH`.";
 
 pub async fn run(app: &App, command: &LibraryCommand) -> Result<Exit> {
     let library = match command {
@@ -210,20 +213,20 @@ async fn embed(app: &App, library: &Library) -> Result<Embedded> {
 }
 
 /// Answers queries, having first embedded what is waiting. It gives each warning once.
-struct Searcher<'a> {
+pub struct Searcher<'a> {
     app: &'a App,
     library: Option<&'a Library>,
     limit: usize,
     is_ready: bool,
-    warned: Vec<String>,
+    pub warned: Vec<Warning>,
 }
 
 impl<'a> Searcher<'a> {
-    fn new(app: &'a App, library: Option<&'a Library>, limit: u16) -> Self {
+    pub fn new(app: &'a App, library: Option<&'a Library>, limit: u16) -> Self {
         Self { app, library, limit: limit.into(), is_ready: false, warned: Vec::new() }
     }
 
-    async fn search(&mut self, query: &str) -> Result<Vec<Hit>> {
+    pub async fn search(&mut self, query: &str) -> Result<Vec<Hit>> {
         let Some(library) = self.library else { return Ok(Vec::new()) };
         if !self.is_ready && !query.trim().is_empty() {
             self.is_ready = true;
@@ -258,9 +261,9 @@ impl<'a> Searcher<'a> {
     }
 
     fn warn(&mut self, warning: Warning) {
-        if !self.warned.contains(&warning.code) {
+        if self.warned.iter().all(|given| given.code != warning.code) {
             self.app.console.warn(&warning);
-            self.warned.push(warning.code);
+            self.warned.push(warning);
         }
     }
 }

@@ -7,10 +7,13 @@ mod batch;
 mod case;
 mod check;
 mod classroom;
+mod completions;
 mod doctor;
 pub mod eval;
 pub mod kit;
 pub mod library;
+pub mod manual;
+mod mcp;
 mod models;
 pub mod ratings;
 mod read;
@@ -30,6 +33,15 @@ use crate::{
 };
 
 pub async fn run(args: Args, console: &Console) -> Result<Exit> {
+    // A shell's start-up and a package's build run these, whatever state the configuration is in.
+    match &args.command {
+        Command::Completions { shell } => completions::run(console, *shell).map(|()| Exit::Done),
+        Command::Man(args) => manual::run(console, args).map(|()| Exit::Done),
+        _ => run_configured(args, console).await,
+    }
+}
+
+async fn run_configured(args: Args, console: &Console) -> Result<Exit> {
     let mut config = Config::load(&args.global)?;
     // A damaged file of ratings must not stop the command that removes it.
     let clearing = matches!(args.command, Command::Ratings(ratings::RatingsCommand::Clear));
@@ -53,7 +65,9 @@ pub async fn run(args: Args, console: &Console) -> Result<Exit> {
         Command::Models(command) => models::run(&app, command).await?,
         Command::Serve(args) => serve::run(app, args).await?,
         Command::Admin(command) => admin::run(&app, command).await?,
+        Command::Mcp => mcp::run(app).await?,
         Command::Doctor => doctor::run(&app).await?,
+        Command::Completions { .. } | Command::Man(_) => unreachable!("they need no configuration"),
     }
     Ok(Exit::Done)
 }

@@ -28,10 +28,15 @@ pub fn open_trial(app: &App, filing: &Filing) -> Result<Vec<Alert>> {
 
 /// Warns of a text that got no report. A scam is a scam even where a model is missing.
 pub fn warn_of(app: &App, text: &str) {
+    let (alerts, spoken) = alerts_of(app, text);
+    app.console.tell(app.console.aside(spoken).alerts(&alerts));
+}
+
+/// The alerts that a text calls for, and the language that they are in.
+pub fn alerts_of(app: &App, text: &str) -> (Vec<Alert>, Language) {
     let language = assize_text::detect_language(text).unwrap_or(app.fallback_language());
     let spoken = app.config.language.unwrap_or(language.pick(Language::EN, Language::IT));
-    let found = examine_submission(text, language, spoken, None, Timestamp::now());
-    app.console.tell(app.console.aside(spoken).alerts(&found.alerts));
+    (examine_submission(text, language, spoken, None, Timestamp::now()).alerts, spoken)
 }
 
 /// As [`warn_of`], for an input that could not be read, such as a message that was taken for its dead link.

@@ -9,6 +9,7 @@ mod debrief;
 mod evaluating;
 mod fact_checks;
 mod harness;
+mod help;
 mod inputs;
 mod kit;
 mod language_models;

@@ -3,7 +3,8 @@
 mod page;
 
 use assize_chat::Writer;
-use assize_kit::{Platform, Request};
+use assize_kit::{Kit, Platform, Request};
+use assize_reception::Received;
 use assize_record::{Provenance, Result};
 use assize_render::Tone;
 use jiff::{Timestamp, tz::TimeZone};
@@ -39,10 +40,29 @@ pub async fn run(app: &App, args: &KitArgs) -> Result<()> {
     if received.is_wordless() {
         return Err(received.wordless(&input.name(), "Say what it claims with --claim."));
     }
-    let platform = args.platform.as_deref().or_else(|| posted_on(&received.provenance));
-    let request = Request::new(&received.only(&input.name())?.text, platform, args.confidence.as_deref())?
+    let (platform, confidence) = (args.platform.as_deref(), args.confidence.as_deref());
+    let kit = make(app, &received, &input.name(), platform, confidence, args.image).await?;
+    if app.console.json {
+        return app.console.print_json(&kit);
+    }
+    let mut page = app.console.page(kit.language);
+    page::set(&mut page, &kit);
+    app.console.print(page)
+}
+
+/// The kit for what was received, which messages call `name`.
+pub async fn make(
+    app: &App,
+    received: &Received,
+    name: &str,
+    platform: Option<&str>,
+    confidence: Option<&str>,
+    has_image: bool,
+) -> Result<Kit> {
+    let platform = platform.or_else(|| posted_on(&received.provenance));
+    let request = Request::new(&received.only(name)?.text, platform, confidence)?
         .in_language(app.config.language)
-        .with_image(args.image)
+        .with_image(has_image)
         .read_from(&received.provenance);
 
     let bench = app.bench().await?;
@@ -56,12 +76,7 @@ pub async fn run(app: &App, args: &KitArgs) -> Result<()> {
     spinner.inspect(|spinner| spinner.finish_and_clear());
     kit.warnings.extend(received.warnings(kit.language));
     kit.warnings.extend_from_slice(bench.warnings());
-    if app.console.json {
-        return app.console.print_json(&kit);
-    }
-    let mut page = app.console.page(kit.language);
-    page::set(&mut page, &kit);
-    app.console.print(page)
+    Ok(kit)
 }
 
 /// The network of a post that was read from its link, if kits know it.
