@@ -1,10 +1,9 @@
 //! Measures the bloc detector: on real vote matrices with a ring of copycats added, and on made-up honest groups.
 //!
-//! `cargo run --release -p assize-community --example blocs -- FOLDER [100..120 [RING]]`
+//! `cargo run --release -p assize-community --example blocs -- FOLDER [1000..1100 [RING]]`
 //!
 //! FOLDER has a folder for each Polis conversation, with its `participants-votes.csv`. The range gives the seeds.
-//! RING picks the kinds of ring
-//! whose names start with it. The exit status is 1 if exact copies miss the target.
+//! RING picks the kinds of ring whose names start with it. The exit status is 1 if exact copies miss the target.
 
 use std::error::Error;
 use std::io::{Write, stdout};
@@ -171,9 +170,10 @@ fn measure_honest_groups() -> Result<()> {
 fn main() -> Result<ExitCode> {
     let mut arguments = std::env::args().skip(1);
     let folder = arguments.next().ok_or("name the folder of conversations")?;
-    let seeds = arguments.next().unwrap_or("100..120".into());
+    let seeds = arguments.next().unwrap_or("1000..1100".into());
     let seeds = seeds.split_once("..").and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?));
-    let seeds: Range<u64> = seeds.filter(|seeds| !seeds.is_empty()).ok_or("give the seeds as in 100..120")?;
+    let seeds: Range<u64> =
+        seeds.filter(|seeds| !seeds.is_empty()).ok_or("give the seeds as in 1000..1100")?;
     let kind = arguments.next().unwrap_or_default();
     let mut files = Vec::new();
     for entry in std::fs::read_dir(&folder).map_err(|error| format!("{folder}: {error}"))? {

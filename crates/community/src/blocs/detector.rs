@@ -32,6 +32,8 @@ const MIN_CONTESTED: usize = 3;
 const FALSE_MEMBERS: f64 = 0.1;
 /// The chance of finding a bloc among voters who all follow their habits.
 const FALSE_BLOC: f64 = 0.001;
+/// A member may be this many times as far from the bloc as its middle member is, and `MAX_STRAYING` more.
+const MAX_SPREAD: f64 = 2.0;
 /// How often a group is gathered again around its own majority.
 const ROUNDS: usize = 2;
 
@@ -198,7 +200,26 @@ impl<'a> Detector<'a> {
             }
             group = self.following(&group.members, free, sign, 1.0);
         }
-        (group.is_beyond_chance && sizes.contains(&group.members.len())).then_some(group.members)
+        let is_bloc = group.is_beyond_chance && sizes.contains(&group.members.len());
+        is_bloc.then(|| self.without_bystanders(group.members))
+    }
+
+    /// Leaves out those who differ from a bloc, in votes and attendance, far more than its members usually do.
+    fn without_bystanders(&self, mut group: Vec<usize>) -> Vec<usize> {
+        let core = self.pattern(&group).core;
+        let distance = |voter: usize| {
+            let votes = &self.history.voters[voter];
+            let overlap = votes.overlap(&core);
+            let apart = votes.list.len() + core.list.len() - 2 * overlap.shared + overlap.differing;
+            apart as f64 / core.list.len().max(1) as f64
+        };
+        group.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        let farthest = MAX_SPREAD * distance(group[group.len() / 2]) + MAX_STRAYING;
+        group.truncate(
+            group.partition_point(|&voter| distance(voter) <= farthest).max(self.rules.min_accounts),
+        );
+        group.sort_unstable();
+        group
     }
 
     fn pattern<'g>(&self, group: &'g [usize]) -> Pattern<'g> {

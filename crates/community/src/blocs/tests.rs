@@ -141,6 +141,17 @@ fn copies_of_one_partisan_are_found_inside_the_camp_though_they_skip_votes() {
     }
 }
 
+#[test]
+fn somebody_who_met_a_ring_in_half_of_its_votes_is_not_counted_into_it() {
+    for mut rng in seeds() {
+        let (truth, mut group) = (answers(&mut rng, 40), Group::default());
+        let line = against(&truth, 12);
+        group.add(&mut rng, "honest", 40, &truth, 0.05).add(&mut rng, "ring", 6, &line, 0.0);
+        group.add(&mut rng, "bystander", 1, &line, 0.0).absent("bystander", |place| place >= 22);
+        assert_eq!(group.flagged(), group.named("ring"));
+    }
+}
+
 /// Two camps that miss two challenges in five, and some more who never leave the first camp's line.
 fn with_faithful(rng: &mut Rng, count: usize, divisive: usize) -> Group {
     let (line, mut group) = (answers(rng, 40), Group::default());
