@@ -197,6 +197,6 @@ test("a published verdict is bet on, challenged, outvoted and corrected", async 
     await expect(heading(page, stakes.resolving.title)).toBeVisible();
     await inspect(page, "market");
     await confirm(page, stakes.resolving.send);
-    await expect(page.getByText(market.states.refunded)).toBeVisible();
+    await expect(page.getByText(market.unused)).toBeVisible();
   });
 });

@@ -2,11 +2,12 @@ import { type ReactNode, useState } from "react";
 
 import { ensurePlayer } from "../account/me";
 import { useAction } from "../lib/hooks";
+import { linksIn } from "../lib/text";
 import { Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
 import { useWords } from "../words";
 import { appealsApi, type ReportAppeals } from "./api";
-import { linksIn, TextArea } from "./parts";
+import { TextArea } from "./parts";
 
 interface Props {
   report: string;

@@ -2,13 +2,13 @@ import { type ReactNode, useState } from "react";
 
 import type { Verdict } from "../api/types";
 import { useAction } from "../lib/hooks";
+import { linksIn } from "../lib/text";
 import { Choice, optionsOf } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
+import { VERDICTS } from "../ui/VerdictLabel";
 import { useWords } from "../words";
 import { appealsApi, type Decision, type DecisionRequest, type ReviewItem } from "./api";
-import { linksIn, TextArea } from "./parts";
-
-const VERDICTS: Verdict[] = ["true", "partly_true", "missing_context", "false", "unverifiable"];
+import { TextArea } from "./parts";
 
 interface Props {
   item: ReviewItem;
@@ -28,6 +28,20 @@ export function DecisionForm({ item, onDecided }: Props): ReactNode {
   const action = useAction();
   const isOwnVerdict = outcome === "correct" && !dispute;
   const others = VERDICTS.filter((other) => other !== item.verdict);
+  const tick = (id: string, label: string): ReactNode => (
+    <label key={id} className="tick">
+      <input
+        type="checkbox"
+        checked={manipulators.includes(id)}
+        onChange={({ target }) =>
+          setManipulators(
+            target.checked ? [...manipulators, id] : manipulators.filter((other) => other !== id),
+          )
+        }
+      />
+      <bdi>{label}</bdi>
+    </label>
+  );
   return (
     <form
       className="stack"
@@ -67,26 +81,13 @@ export function DecisionForm({ item, onDecided }: Props): ReactNode {
           {dispute?.blocs.map((bloc, at) => (
             <fieldset key={at}>
               <legend className="label">{words.bloc(at + 1)}</legend>
+              <p className="small muted">{words.signs(bloc.shared_votes, bloc.unusual_votes)}</p>
               <div className="row">
-                {bloc.map(({ id, name }) => (
-                  <label key={id} className="tick">
-                    <input
-                      type="checkbox"
-                      checked={manipulators.includes(id)}
-                      onChange={({ target }) =>
-                        setManipulators(
-                          target.checked
-                            ? [...manipulators, id]
-                            : manipulators.filter((other) => other !== id),
-                        )
-                      }
-                    />
-                    <bdi>{name ?? appeals.log.nameless}</bdi>
-                  </label>
-                ))}
+                {bloc.members.map(({ id, name }) => tick(id, name ?? appeals.log.nameless))}
               </div>
             </fieldset>
           ))}
+          {dispute?.challenger.name && tick(dispute.challenger.id, words.challenger(dispute.challenger.name))}
           {manipulators.length > 0 && (
             <label className="tick">
               <input type="checkbox" checked={ban} onChange={({ target }) => setBan(target.checked)} />

@@ -53,7 +53,7 @@ function Matter({
   item: ReviewItem;
   onDecided: (decision: Decision) => unknown;
 }): ReactNode {
-  const { appeals, game, verdict, locale } = useWords();
+  const { appeals, game, stakes, locale } = useWords();
   const hasConfidence = item.verdict !== "unverifiable";
   return (
     <li className="card stack">
@@ -66,7 +66,7 @@ function Matter({
         facts={[
           game.topics[item.topic],
           day(item.since, locale),
-          hasConfidence && item.confidence !== null && verdict.confidence(percent(item.confidence)),
+          hasConfidence && item.confidence !== null && stakes.confidence(percent(item.confidence)),
         ]}
       />
       {item.dispute && <Dispute dispute={item.dispute} />}

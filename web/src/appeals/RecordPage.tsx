@@ -45,14 +45,14 @@ function Totals({
 }
 
 function Entry({ entry }: { entry: RecordEntry }): ReactNode {
-  const { appeals, game, verdict, locale } = useWords();
+  const { appeals, game, stakes, locale } = useWords();
   const { appeal, confidence } = entry;
   const facts = appeal
     ? [appeals.states[appeal.outcome ?? appeal.status].name, day(appeal.filed_at, locale)]
     : [
         entry.earlier && appeals.causes[entry.cause],
         day(entry.decided_at, locale),
-        confidence !== null && entry.verdict !== "unverifiable" && verdict.confidence(percent(confidence)),
+        confidence !== null && entry.verdict !== "unverifiable" && stakes.confidence(percent(confidence)),
       ];
   return (
     <li>

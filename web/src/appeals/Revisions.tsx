@@ -24,7 +24,7 @@ export function EarlierRevision({ published }: { published: Published }): ReactN
 
 /** Every revision of a report, the newest first, with what it changed. */
 export function Revisions({ published }: { published: Published }): ReactNode {
-  const { appeals, verdict, locale } = useWords();
+  const { appeals, stakes, locale } = useWords();
   const { revisions, report, path } = published;
   const words = appeals.revisions;
   if (revisions.length === 0) return null;
@@ -62,7 +62,7 @@ export function Revisions({ published }: { published: Published }): ReactNode {
               <Change before={before.verdict} after={after.verdict} />
               {before.confidence !== after.confidence && after.confidence !== null && (
                 <span className="small muted">
-                  {verdict.confidence(percent(after.confidence))}{" "}
+                  {stakes.confidence(percent(after.confidence))}{" "}
                   {before.confidence !== null && words.was(percent(before.confidence))}
                 </span>
               )}

@@ -108,8 +108,3 @@ export function TextArea({ label, hint, rows, value, onChange }: FieldProps): Re
     </label>
   );
 }
-
-/** The links in what was typed or pasted. */
-export function linksIn(typed: string): string[] {
-  return typed.split(/\s+/).filter(Boolean);
-}

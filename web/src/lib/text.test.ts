@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { citations, cut, webAddress, withoutOptions, wordsOf } from "./text";
+import { citations, cut, linksIn, webAddress, withoutOptions, wordsOf } from "./text";
 
 test.each([
   "javascript:alert(1)",
@@ -72,4 +72,9 @@ test.each([
   ],
 ])("advice names no command-line option: %s", (advice, shown) => {
   expect(withoutOptions(advice)).toBe(shown);
+});
+
+test("links are parted by white space, commas and semicolons, and keep a comma of their own", () => {
+  const typed = " https://a.example/1,2, https://b.example;https://c.example\r\nhttps://b.example\n";
+  expect(linksIn(typed)).toEqual(["https://a.example/1,2", "https://b.example", "https://c.example"]);
 });

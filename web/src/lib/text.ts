@@ -8,6 +8,11 @@ export function webAddress(text: string | null | undefined): URL | undefined {
   }
 }
 
+/** The distinct links in what was typed or pasted. A comma or a semicolon between two is part of neither. */
+export function linksIn(typed: string): string[] {
+  return [...new Set(typed.split(/[,;]?\s+|[,;](?=https?:\/\/)/).filter(Boolean))];
+}
+
 /** A text's words, each with the white space that follows it. */
 export function wordsOf(text: string): string[] {
   return text.match(/\s*\S+\s*/g) ?? [];

@@ -28,7 +28,10 @@ export function Odds({ market }: { market: Market }): ReactNode {
 export function MarketState({ market }: { market: Market }): ReactNode {
   const words = useWords().stakes.market;
   if (market.status === "open") return <Deadline at={market.closes_at} says={words.closesIn} />;
-  const state = market.outcome ? words.outcomes[market.outcome] : words.states[market.status];
+  if (market.settled_at && market.correct.pool + market.wrong.pool === 0)
+    return <strong className="small">{words.unused}</strong>;
+  const outcome = market.status === "resolved" && market.outcome;
+  const state = outcome ? words.outcomes[outcome] : words.states[market.status];
   return (
     <span className="small">
       <strong>{state}</strong> {market.reason && words.reasons[market.reason]}

@@ -4,12 +4,13 @@ import { useLocation } from "wouter";
 import type { Verdict } from "../api/types";
 import { useAction } from "../lib/hooks";
 import { keep, useKept } from "../lib/storage";
-import { webAddress } from "../lib/text";
+import { linksIn, webAddress } from "../lib/text";
 import { solApi, useSol } from "../solana/api";
 import { BeforeStaking } from "../solana/WalletCard";
 import { Choice } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
 import { Lines } from "../ui/Lines";
+import { VERDICTS } from "../ui/VerdictLabel";
 import { useWords } from "../words";
 import { challengeReturn, DECIMALS, readAmount } from "./amounts";
 import {
@@ -23,8 +24,6 @@ import {
 import { AmountField, Field } from "./fields";
 import { useFigures } from "./figures";
 import { Sums } from "./parts";
-
-const VERDICTS: Verdict[] = ["true", "partly_true", "missing_context", "false", "unverifiable"];
 
 interface Props {
   on: VerdictStakes;
@@ -90,7 +89,7 @@ export function ChallengeForm({ on, rules }: Props): ReactNode {
   const stake = typeof read === "number" ? read : undefined;
   const explanation = draft.explanation.trim();
   const length = Array.from(explanation).length;
-  const sources = [...new Set(draft.sources.split(/[,;]?\s+|[,;](?=https?:\/\/)/).filter(Boolean))];
+  const sources = linksIn(draft.sources);
   const stray = sources.find((source) => !webAddress(source));
   const faults = {
     explanation: length < rules.min_explanation_chars && words.tooShort(rules.min_explanation_chars - length),

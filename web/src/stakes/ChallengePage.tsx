@@ -22,7 +22,7 @@ function Outcome({ challenge }: { challenge: Challenge }): ReactNode {
   const words = stakes.challenge;
   const { money } = useFigures();
   const { status, reason, currency } = challenge;
-  if (status === "voting") return null;
+  if (status === "voting") return challenge.subject.corrected && <Notice>{words.overtaken}</Notice>;
   const stake = money(challenge.stake, currency);
   const outcomes = {
     disputed: words.outcomes.disputed(challenge.bloc_voters),
@@ -64,7 +64,7 @@ function Case({ challenge }: { challenge: Challenge }): ReactNode {
           </OutLink>
         ))}
       />
-      <p className="small muted">{words.unchecked}</p>
+      {explanation && challenge.status === "voting" && <p className="small muted">{words.unchecked}</p>}
       <Sums
         rows
         sums={[
@@ -112,7 +112,7 @@ export function ChallengePage({ id }: { id: string }): ReactNode {
           <Outcome challenge={challenge} />
         </div>
         <div className="row">
-          <ReportLink subject={subject} label={status === "won" ? words.toCorrection : undefined} />
+          <ReportLink subject={subject} label={subject.corrected ? words.toCorrection : undefined} />
           {challenge.market_id && (
             <Link href={`/markets/${challenge.market_id}`} className="button">
               {words.toMarket}

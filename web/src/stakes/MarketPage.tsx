@@ -2,7 +2,6 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 
 import { hasRole, useMe } from "../account/me";
-import { useInstall } from "../api/hooks";
 import { Choice } from "../ui/Choice";
 import { Confirm } from "../ui/Confirm";
 import { Failure } from "../ui/Failure";
@@ -45,7 +44,7 @@ export function MarketPage({ id }: { id: string }): ReactNode {
   const words = stakes.market;
   const { person } = useMe();
   const isMember = hasRole(person, "member");
-  const isAdmin = useInstall()?.operator || hasRole(person, "admin");
+  const isAdmin = hasRole(person, "admin");
   const { data, error, mutate } = useFresh(["market", id, isMember], () =>
     Promise.all([stakesApi.market(id), isMember ? stakesApi.balance().catch(() => undefined) : undefined]),
   );

@@ -45,6 +45,7 @@ export function TreasuryPage(): ReactNode {
               <Sums
                 rows
                 sums={[
+                  [words.sums.headroom, money(data.headroom, currency)],
                   [words.sums.earned, money(data.earned, currency)],
                   [words.sums.paid, money(data.paid, currency)],
                   ...(["open", "won", "lost", "refunded"] as const).map((state): [string, string] => [

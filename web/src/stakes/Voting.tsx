@@ -52,7 +52,9 @@ function Ballot({ challenge, onChange }: Props): ReactNode {
         options={SIDES.map((value) => ({
           value,
           label: words.choices[value],
-          hint: words.means[value](verdict.outcomes[verdicts[value]]),
+          hint: challenge.subject.corrected
+            ? undefined
+            : words.means[value](verdict.outcomes[verdicts[value]]),
           icon: <span />,
         }))}
       />
@@ -94,7 +96,7 @@ export function Voting({ challenge, onChange }: Props): ReactNode {
         {mine && (
           <Notice title={`${words.cast[mine.side]}.`}>
             {mine.won == null ? words.weighs(number(mine.weight)) : mine.won ? words.won : words.lost}{" "}
-            {!!mine.reward && words.reward(money(mine.reward, challenge.currency))}
+            {!!mine.reward && words.reward(money(mine.reward))}
           </Notice>
         )}
       </div>

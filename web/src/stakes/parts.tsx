@@ -32,7 +32,10 @@ export function Subject({ subject, href }: { subject: StakedVerdict; href?: stri
       <p className="row small muted">
         {stakes.verdictAtStake}
         <VerdictLabel outcome={subject.verdict} />
-        {!!subject.confidence && stakes.confidence(percent(subject.confidence))}
+        {!!subject.confidence &&
+          subject.verdict !== "unverifiable" &&
+          stakes.confidence(percent(subject.confidence))}
+        {subject.corrected && <span className="tag">{stakes.corrected}</span>}
       </p>
     </div>
   );

@@ -6,6 +6,8 @@ import { useWords } from "../words";
 
 export type Outcome = Verdict | "not_tried" | "failed";
 
+export const VERDICTS: Verdict[] = ["true", "partly_true", "missing_context", "false", "unverifiable"];
+
 const ICONS = {
   true: Check,
   partly_true: Contrast,

@@ -2,7 +2,7 @@ const en = {
   title: "Appeals",
   lede: "Is this verdict wrong? Bring new evidence, and the claim is tried again. It is free.",
   awaitingReview:
-    "A wrong verdict here could do harm, and the court is not certain. No reviewer has checked it yet.",
+    "A wrong verdict here could do harm, and this one is not certain. No reviewer has checked it yet.",
   withdrawn: "The report was withdrawn.",
   became: "changed to",
   sources: "Sources:",
@@ -23,7 +23,7 @@ const en = {
     upheld: { name: "Verdict upheld", text: "With the new evidence, the jury found the same." },
     corrected: { name: "Verdict corrected", text: "With the new evidence, the jury found otherwise." },
     insufficient: {
-      name: "Sources too weak",
+      name: "Appeal dismissed",
       text: "The jury found otherwise, but not on new sources that are strong enough to overturn the verdict. It stands.",
     },
     referred: {
@@ -109,6 +109,9 @@ const en = {
     links: "Sources",
     linksHint: "Links that show it, one to a line.",
     bloc: (number: number): string => `Bloc ${number}: tick those who manipulated the vote`,
+    signs: (shared: number, unusual: number): string =>
+      `They voted together in ${shared} challenges, and against like-minded voters in ${unusual} of them. That is no proof.`,
+    challenger: (name: string): string => `The challenger, ${name}, took part in it`,
     ban: "Ban them, and do not only take reputation",
     reasons: "Your reasons",
     reasonsHint: "20 to 1,000 characters. They are published under your name.",
@@ -136,7 +139,7 @@ const it: typeof en = {
   title: "Appelli",
   lede: "Questo verdetto è sbagliato? Porta nuove prove e l’affermazione torna a processo. È gratuito.",
   awaitingReview:
-    "Qui un verdetto sbagliato potrebbe fare danni, e la corte non è certa. Nessun revisore lo ha ancora controllato.",
+    "Qui un verdetto sbagliato potrebbe fare danni, e questo non è certo. Nessun revisore lo ha ancora controllato.",
   withdrawn: "Il rapporto è stato ritirato.",
   became: "cambiato in",
   sources: "Fonti:",
@@ -163,7 +166,7 @@ const it: typeof en = {
       text: "Con le nuove prove, la giuria ha deciso diversamente.",
     },
     insufficient: {
-      name: "Fonti troppo deboli",
+      name: "Appello respinto",
       text: "La giuria ha deciso diversamente, ma non su fonti nuove abbastanza solide da ribaltare il verdetto, che resta.",
     },
     referred: {
@@ -253,6 +256,9 @@ const it: typeof en = {
     links: "Fonti",
     linksHint: "I link che lo mostrano, uno per riga.",
     bloc: (number) => `Blocco ${number}: spunta chi ha manipolato il voto`,
+    signs: (shared, unusual) =>
+      `Hanno votato insieme in ${shared} contestazioni, e in ${unusual} di queste contro chi di solito la pensa come loro. Non è una prova.`,
+    challenger: (name) => `Vi ha preso parte anche chi contesta, ${name}`,
     ban: "Bandiscili, oltre a togliere reputazione",
     reasons: "Le tue ragioni",
     reasonsHint: "Da 20 a 1.000 caratteri. Vengono pubblicate con il tuo nome.",

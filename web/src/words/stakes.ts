@@ -7,6 +7,7 @@ const en = {
   panel: "Put the verdict to the test",
   verdictAtStake: "The verdict at stake",
   confidence: (percent: string): string => `${percent} confidence`,
+  corrected: "Since corrected",
   withdrawn: "A claim whose report was withdrawn",
   nameless: "A deleted account",
   toReport: "Read the report",
@@ -28,6 +29,7 @@ const en = {
     question: "Will the verdict stand?",
     positions: { correct: "Correct", wrong: "Wrong" },
     noBets: "No bets",
+    unused: "Closed. Nobody placed a bet.",
     pool: (pool: string, people: number, odds: string): string =>
       `${pool} from ${count(people, "person", "people")}, paying ${odds}×`,
     closesIn: (left: string): string => `Bets close in ${left}`,
@@ -124,6 +126,8 @@ const en = {
       lost: (stake: string): string => `The stake of ${stake} went to the treasury.`,
       refunded: (stake: string): string => `The stake of ${stake} was refunded.`,
     },
+    overtaken:
+      "This verdict has been corrected meanwhile. The vote now decides only whether the challenger is paid, or gets the stake back.",
     toCorrection: "See the correction",
     toMarket: "See the market",
     argument: "The challenger’s case",
@@ -231,6 +235,7 @@ const it: typeof en = {
   panel: "Metti alla prova il verdetto",
   verdictAtStake: "Il verdetto in gioco",
   confidence: (percent) => `fiducia ${percent}`,
+  corrected: "Poi rettificato",
   withdrawn: "Un’affermazione il cui rapporto è stato ritirato",
   nameless: "Un account eliminato",
   toReport: "Leggi il rapporto",
@@ -252,6 +257,7 @@ const it: typeof en = {
     question: "Il verdetto reggerà?",
     positions: { correct: "Giusto", wrong: "Sbagliato" },
     noBets: "Nessuna scommessa",
+    unused: "Chiuso. Nessuno ha scommesso.",
     pool: (pool, people, odds) => `${pool} da ${count(people, "persona", "persone")}, paga ${odds}×`,
     closesIn: (left) => `Le scommesse chiudono tra ${left}`,
     states: {
@@ -347,6 +353,8 @@ const it: typeof en = {
       lost: (stake) => `La posta di ${stake} è andata alla cassa.`,
       refunded: (stake) => `La posta di ${stake} è stata restituita.`,
     },
+    overtaken:
+      "Nel frattempo questo verdetto è stato rettificato. Il voto ora decide solo se chi lo ha contestato viene pagato o riprende la posta.",
     toCorrection: "Vedi la correzione",
     toMarket: "Vedi il mercato",
     argument: "Le ragioni di chi contesta",

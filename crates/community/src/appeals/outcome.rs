@@ -3,8 +3,7 @@
 //! The jury weighs all the evidence. But whoever appeals chooses what it reads, and may have written that. So its
 //! new verdict replaces the old one only on grounds that the appellant cannot have made.
 
-use std::collections::BTreeSet;
-
+use assize_court::independent_origins;
 use assize_record::{Channel, ClaimReport, Exhibit, Source, Stance, Tier, Verdict, named_enum};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -24,6 +23,13 @@ named_enum! {
         Referred = "referred",
         /// The verdict was corrected while the appeal waited.
         Overtaken = "overtaken",
+    }
+}
+
+impl AppealOutcome {
+    /// Whether the jury found otherwise, on grounds that are enough to change a verdict.
+    pub fn is_for_change(self) -> bool {
+        matches!(self, Self::Corrected | Self::Referred)
     }
 }
 
@@ -73,9 +79,8 @@ pub fn weigh(first: &ClaimReport, second: &ClaimReport) -> AppealOutcome {
             held.map_or(first.decisive_exhibits.contains(&exhibit.id), |held| exhibit.stance == held);
         backs_it && exhibit.source.tier.is_strong() && exhibit.source.channel != Channel::StarterNotes
     });
-    let origins: BTreeSet<_> = grounds.iter().map(|exhibit| exhibit.origin).collect();
     let has_strong = grounds.iter().any(|it| it.source.tier.is_strong() && !is_wiki(&it.source));
-    match origins.len() {
+    match independent_origins(grounds) {
         0 => AppealOutcome::Insufficient,
         1 if is_well_founded && !has_strong => AppealOutcome::Insufficient,
         _ if is_by_people(first) => AppealOutcome::Referred,
@@ -169,12 +174,17 @@ mod tests {
     #[test]
     fn a_strong_source_yields_to_another_or_to_two_established_ones() {
         let against = |tier, origin| exhibit("It opened in 1934.", "refutes", tier, origin);
-        let mut wiki = against(2, 2);
-        wiki.source.url = Some("https://en.wikipedia.org/wiki/Bridge".into());
+        let page = |tier, origin, url: &str| {
+            let mut exhibit = against(tier, origin);
+            exhibit.source.url = Some(format!("https://{url}"));
+            exhibit
+        };
+        let wiki = [page(2, 2, "en.wikipedia.org/wiki/Bridge"), page(2, 3, "it.wikipedia.org/wiki/Ponte")];
+        let one_paper = [page(3, 2, "example.com/a"), page(3, 3, "example.com/b")];
         assert_eq!(outcome(1, "false", &[against(2, 2)]), Corrected);
         assert_eq!(outcome(2, "false", &[against(3, 2), against(3, 3)]), Corrected);
         assert_eq!(outcome(2, "false", &[against(3, 2), against(3, 2)]), Insufficient);
-        assert_eq!(outcome(2, "false", &[wiki]), Insufficient);
+        assert_eq!([wiki, one_paper].map(|pages| outcome(2, "false", &pages)), [Insufficient; 2]);
         assert_eq!(outcome(3, "missing_context", &[against(3, 2)]), Corrected);
     }
 

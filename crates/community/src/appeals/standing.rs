@@ -34,6 +34,8 @@ pub struct Standing {
     pub topic: Topic,
     /// Whether believing a wrong verdict could do great harm.
     pub is_high_harm: bool,
+    /// Whether a reviewer set it or confirmed it.
+    pub is_reviewed: bool,
     /// When it was published or corrected.
     pub decided_at: Timestamp,
     /// What set it.

@@ -124,18 +124,25 @@ impl Settings {
         terms.stake > terms.currency.minor(above)
     }
 
-    /// Whether the treasury can take on a challenge. People can hunt for wrong verdicts and publish them for each
-    /// other, so its losses have a limit, which is never below what one person can be paid at once.
+    /// What the treasury may still set aside. People can hunt for wrong verdicts and publish them for each other,
+    /// so its losses have a limit, which is never below what one person can be paid at once.
+    pub fn headroom(&self, vault: Vault, currency: Currency) -> i64 {
+        let largest = scaled(self.stake_limits(currency).1, self.high_multiplier);
+        let floor = largest.saturating_mul(self.max_open_challenges.into());
+        let whole = vault.available + vault.reserved + vault.lost;
+        let limit = scaled(whole, self.loss_limit_percent / 100.0).max(floor);
+        limit.saturating_sub(vault.lost + vault.reserved).min(vault.available).max(0)
+    }
+
+    /// Whether the treasury can take on a challenge.
     pub fn may_reserve(&self, vault: Vault, terms: &Terms) -> Result<(), Refusal> {
         RefusalCode::Treasury.unless(terms.reserve() <= vault.available, || {
             "The treasury cannot cover this payout. Try a smaller stake, or appeal, which is free.".into()
         })?;
-        let largest = scaled(self.stake_limits(terms.currency).1, self.high_multiplier);
-        let floor = largest.saturating_mul(self.max_open_challenges.into());
-        let whole = vault.available + vault.reserved + vault.lost;
-        let limit = scaled(whole, self.loss_limit_percent / 100.0).max(floor);
-        RefusalCode::TreasuryBudget.unless(vault.lost + vault.reserved + terms.reserve() <= limit, || {
-            "The treasury has paid or promised all that it may for now. Try later, or appeal, which is free.".into()
+        RefusalCode::TreasuryBudget.unless(terms.reserve() <= self.headroom(vault, terms.currency), || {
+            "This payout would take the treasury past its limit of losses. Try a smaller stake or a later day, or \
+             appeal, which is free."
+                .into()
         })
     }
 }

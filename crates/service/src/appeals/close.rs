@@ -12,15 +12,11 @@ use assize_store::appeals::StoredVerdict;
 use assize_text::{clip, one_line};
 use jiff::tz::TimeZone;
 
-use super::{
-    papers::excerpts,
-    standing::{claim_id, named},
-    words::Wording,
-};
+use super::{papers::excerpts, standing::claim_id, words::Wording};
 use crate::{
     Service,
     reports::Body,
-    state::{decode, time},
+    state::{decode, named, time},
 };
 
 /// The most corrections that one case takes in, the newest first.

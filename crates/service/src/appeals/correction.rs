@@ -32,9 +32,13 @@ pub(super) struct Grounds<'a> {
     pub reasons: Option<&'a str>,
 }
 
-/// Sets the verdict that voters or a reviewer decided on.
-pub(crate) async fn correct(update: &mut Update, correction: Correction<'_>) -> Result<()> {
-    revise(update, correction, Grounds::default()).await.map(drop)
+/// Sets the verdict that voters decided on, or a reviewer with their `reasons`.
+pub(crate) async fn correct(
+    update: &mut Update,
+    correction: Correction<'_>,
+    reasons: Option<&str>,
+) -> Result<()> {
+    revise(update, correction, Grounds { reasons, ..Grounds::default() }).await.map(drop)
 }
 
 /// Gives the report a revision, and the claim its verdict. A withdrawn report has no revisions, and gets none.
@@ -73,7 +77,8 @@ pub(super) async fn revise(
         update.add_revision(&standing.report, &draft.finish(note), now).await?;
     }
 
-    let mut stored = StoredVerdict { confidence: confidence.map(hundredths), ..stored };
+    let is_reviewed = cause == RevisionCause::Review || (standing.is_reviewed && !is_changed);
+    let mut stored = StoredVerdict { confidence: confidence.map(hundredths), is_reviewed, ..stored };
     if is_changed {
         stored.revision = revision.unwrap_or(standing.revision + 1).into();
         stored.earlier = Some(std::mem::replace(&mut stored.verdict, verdict.to_string()));

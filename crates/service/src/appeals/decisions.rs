@@ -10,8 +10,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::{
-    Correction, check_links,
-    correction::{Grounds, revise},
+    Correction, check_links, correct,
     queue::{Matter, ReviewKind, is_own, topics_of},
 };
 use crate::{
@@ -147,13 +146,18 @@ impl ReviewDecisionRequest {
         Err(Error::validation(refusal))
     }
 
-    fn on_dispute(&self) -> DisputeDecision {
+    fn on_dispute(&self, reasons: &str) -> DisputeDecision {
         let outcome = match self.outcome {
             ReviewOutcome::Confirm => ChallengeOutcome::Lost,
             ReviewOutcome::Correct => ChallengeOutcome::Won,
             ReviewOutcome::Refund => ChallengeOutcome::Refunded,
         };
-        DisputeDecision { outcome, manipulators: self.manipulators.clone(), ban: self.ban }
+        DisputeDecision {
+            outcome,
+            manipulators: self.manipulators.clone(),
+            ban: self.ban,
+            reasons: reasons.into(),
+        }
     }
 }
 
@@ -186,7 +190,7 @@ impl Service {
         }
         request.check(&matter)?;
         if let Some(dispute) = &matter.dispute {
-            let (rules, decision) = (&self.parts.stakes, request.on_dispute());
+            let (rules, decision) = (&self.parts.stakes, request.on_dispute(&reasons));
             stakes::decide_dispute(&mut update, rules, reviewer, &dispute.challenge_id, &decision, now)
                 .await?;
         }
@@ -197,8 +201,7 @@ impl Service {
         if matter.dispute.as_ref().is_none_or(confirms) {
             let (verdict, cause) = (request.verdict.unwrap_or(standing.verdict), RevisionCause::Review);
             let correction = Correction { standing, verdict, cause, subject: id, links: &links, now };
-            revise(&mut update, correction, Grounds { reasons: Some(&reasons), ..Grounds::default() })
-                .await?;
+            correct(&mut update, correction, Some(&reasons)).await?;
         }
         let after = super::standing(&mut update, &standing.report, standing.claim).await?;
 

@@ -12,7 +12,9 @@ use assize_court::Event;
 use assize_engine::{Filing, Watcher};
 use assize_evidence::Submitted;
 use assize_net::Client;
-use assize_record::{Claim, ClaimReport, Depth, Error, ErrorCode, Matter, Result, Submission};
+use assize_record::{
+    Claim, ClaimReport, Depth, Document, Error, ErrorCode, Matter, Result, Submission, Tier,
+};
 use assize_seats::{Paper, Sitting};
 use assize_store::{Update, appeals::StoredRetrial};
 use async_trait::async_trait;
@@ -179,6 +181,25 @@ impl Service {
                 "None of the links could be read, so there was nothing new to hear.",
             ));
         }
+        let established: Vec<Document> =
+            brought.iter().filter(|it| is_established(&it.source)).cloned().collect();
+        let is_mixed = established.len() < brought.len();
+        let mut trial = self.hear_with(entry, &papers, brought, &net).await?;
+        // Beside one good source, the appellant's own words may have tipped the jury. It must find so without them.
+        if stored.is_appeal && is_mixed && weigh(&papers.earlier, &trial.claim).is_for_change() {
+            trial = self.hear_with(entry, &papers, established, &net).await?;
+        }
+        Ok((papers, trial))
+    }
+
+    /// A deep trial on the earlier exhibits, these documents and a new search.
+    async fn hear_with(
+        &self,
+        entry: &Entry,
+        papers: &Papers,
+        brought: Vec<Document>,
+        net: &Client,
+    ) -> Result<SecondTrial> {
         let earlier = &papers.earlier;
         let decisive = earlier.decisive_exhibits.iter().filter_map(|id| earlier.exhibit(*id));
         let others =
@@ -191,11 +212,11 @@ impl Service {
         // Anybody can read this trial, so it searches the library only where visitors may.
         let library = self.parts.settings.visitors.library.then(|| self.parts.library.clone());
         let on_trial = Submitted { url: papers.submitted.clone(), ..Submitted::default() };
-        let searched = self.sources.through(&net, library).for_case(on_trial);
-        let sitting = Sitting::new(&self.parts.bench, searched, Client::clone(&net), None)
-            .with_papers(before_the_court);
+        let searched = self.sources.through(net, library).for_case(on_trial);
+        let sitting =
+            Sitting::new(&self.parts.bench, searched, net.clone(), None).with_papers(before_the_court);
         let clerk = Clerk { entry, events: Mutex::default() };
-        let filing = filing(&papers, &self.parts.court)?;
+        let filing = filing(papers, &self.parts.court)?;
         let report = assize_engine::hear(sitting, filing, &clerk, std::future::pending()).await?.report;
 
         let events = clerk.events.into_inner().expect("nothing panics while it is held");
@@ -211,7 +232,7 @@ impl Service {
         }
         let (warnings, models, is_calibrated) =
             (report.warnings, report.method.models, report.method.calibrated);
-        Ok((papers, SecondTrial { claim, warnings, models, is_calibrated, events }))
+        Ok(SecondTrial { claim, warnings, models, is_calibrated, events })
     }
 
     async fn end_retrial(
@@ -249,7 +270,9 @@ impl Service {
                 RetrialStatus::Failed
             }
         };
-        let is_kept = update.revision_up_to(&stored.report_id, 1).await?.is_some();
+        // The report may have been withdrawn meanwhile, or the appellant's data deleted.
+        let is_kept = update.revision_up_to(&stored.report_id, 1).await?.is_some()
+            && (stored.person.is_some() || !stored.is_appeal);
         (stored.status, stored.ended_at) = (status.to_string(), Some(now()));
         stored.result = is_kept.then(|| encode(&record));
         update.end_retrial(&stored).await?;
@@ -268,15 +291,14 @@ impl Service {
         record: &mut RetrialRecord,
     ) -> Result<AppealOutcome> {
         let mut outcome = weigh(first, &second.claim);
-        if outcome == AppealOutcome::Corrected
-            && update.is_decided(&super::queue::verdict_review(standing)).await?
-        {
+        if outcome == AppealOutcome::Corrected && standing.is_reviewed {
             outcome = AppealOutcome::Referred;
         }
         let trial = Some(second).filter(|_| is_adopted(first, &second.claim, outcome));
         let verdict = trial.and_then(|trial| trial.claim.verdict).unwrap_or(standing.verdict);
-        let read = record.sources.iter().filter(|source| source.tier.is_some());
-        let links: Vec<String> = read.filter_map(|source| source.url.clone()).collect();
+        let cited =
+            record.sources.iter().filter(|source| source.tier.is_some_and(|tier| tier < Tier::UNKNOWN));
+        let links: Vec<String> = cited.filter_map(|source| source.url.clone()).collect();
         let correction = Correction {
             standing,
             verdict,

@@ -7,7 +7,7 @@ use assize_record::{
     ClaimReport, Document, Error, ErrorCode, Exhibit, Language, Result, Source, Span, Tier, sha256_hex,
 };
 use assize_seats::Paper;
-use assize_text::{clip, one_line};
+use assize_text::{clip, fold, one_line};
 use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -18,6 +18,8 @@ use crate::Service;
 const MAX_LINK_CHARS: usize = 2000;
 /// A feed or a list of records at one address could otherwise fill the trial.
 const DOCUMENTS_PER_LINK: usize = 3;
+/// From this many words on, a part of a link can be a statement.
+const ECHOED_WORDS: usize = 3;
 
 /// All that a second trial needs. It is a copy, so that the trial is heard even if the report is withdrawn.
 #[derive(Serialize, Deserialize)]
@@ -68,6 +70,22 @@ pub(crate) fn check_links(links: &[String], most: usize) -> Result<Vec<String>> 
         }
     }
     Ok(checked)
+}
+
+/// Whether whoever wrote a link can have chosen its page's words, however good the site: a search page repeats what
+/// it was asked, and a wiki serves every edit that was ever made.
+fn is_dictated(link: &str, text: &str) -> bool {
+    let Some(mut url) = assize_address::original(link) else { return false };
+    // The segments of the path are decoded with the query.
+    url.set_query(Some(&format!("{}&{}", url.path().replace('/', "&"), url.query().unwrap_or_default())));
+    let text = fold(&one_line(text));
+    let is_echoed = |part: &str| {
+        part.split_whitespace().count() >= ECHOED_WORDS && text.contains(fold(&one_line(part)).trim())
+    };
+    url.query_pairs().any(|(name, value)| {
+        let is_edit = ["oldid", "diff", "Special:Diff", "Special:PermanentLink"].contains(&&*name);
+        is_edit || is_echoed(&name) || is_echoed(&value)
+    })
 }
 
 /// One paper for each source, made of what was quoted from it.
@@ -147,6 +165,12 @@ impl Service {
                 Err(error) => (Vec::new(), Some(error.message)),
             };
             own.truncate(DOCUMENTS_PER_LINK);
+            for Document { source, text } in &mut own {
+                // A redirect may have led to it.
+                if source.url.iter().chain([link]).any(|address| is_dictated(address, text)) {
+                    source.tier = Tier::UNKNOWN;
+                }
+            }
             let failure = failure.or(on_trial.leave_out(&mut own, language).map(|warning| warning.message));
             let tier = own.first().map(|document| document.source.tier);
             sources.push(RetrialSource { url: Some(link.clone()), tier, failure });
@@ -161,5 +185,25 @@ impl Service {
             documents.push(document);
         }
         (documents, sources)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_dictated;
+
+    #[test]
+    fn a_page_is_dictated_by_a_link_that_holds_its_words_or_names_an_edit() {
+        let text = "No results for: The bridge is\nof granite.";
+        for (link, expected) in [
+            ("example.gov/search?q=the+bridge+is+of+granite", true),
+            ("example.gov/search/The%20bridge%20is%20of%20granite", true),
+            ("web.archive.org/web/2024/https://example.gov/?s=bridge+is+of+granite", true),
+            ("en.wikipedia.org/w/index.php?title=Bridge&oldid=12", true),
+            ("example.gov/news/the-bridge-is-of-granite?utm_campaign=the+spring+letter", false),
+            ("example.gov/register?material=granite", false),
+        ] {
+            assert_eq!(is_dictated(link, text), expected, "{link}");
+        }
     }
 }

@@ -12,12 +12,12 @@ use utoipa::ToSchema;
 
 use super::{
     standing,
-    standing::{claim_id, hundredths, named, standing_of},
+    standing::{claim_id, hundredths, standing_of},
 };
 use crate::{
     Caller, Service,
     stakes::{self, Dispute},
-    state::time,
+    state::{named, time},
 };
 
 /// How many matters one reply holds. The next ones come up as these are decided.
@@ -93,8 +93,7 @@ pub struct ReviewerTopicsChange {
     topics: Vec<Topic>,
 }
 
-/// The id of the review of a verdict, as the store also spells it.
-pub(super) fn verdict_review(standing: &Standing) -> String {
+fn verdict_review(standing: &Standing) -> String {
     format!("verdict.{}.{}.{}", standing.report, standing.claim.0, standing.revision)
 }
 

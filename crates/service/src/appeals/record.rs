@@ -11,9 +11,9 @@ use utoipa::ToSchema;
 
 use super::{
     retrials::{RetrialStatus, RetrialSummary},
-    standing::{named, standing_of},
+    standing::standing_of,
 };
-use crate::Service;
+use crate::{Service, state::named};
 
 named_enum! {
     /// A list of the record.

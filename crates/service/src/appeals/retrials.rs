@@ -10,11 +10,11 @@ use utoipa::ToSchema;
 use super::{
     papers::{Papers, RetrialSource},
     revision::Draft,
-    standing::{claim_id, named},
+    standing::claim_id,
 };
 use crate::{
     Service,
-    state::{decode, encode, time},
+    state::{decode, encode, named, time},
 };
 
 named_enum! {

@@ -12,12 +12,12 @@ use utoipa::ToSchema;
 
 use super::{
     replay::{Shift, splice},
-    standing::{claim_id, named},
+    standing::claim_id,
     words::Wording,
 };
 use crate::{
     reports::Body,
-    state::{decode, encode, time},
+    state::{decode, encode, named, time},
 };
 
 const APPEALED: &str = "APPEAL_HEARD";

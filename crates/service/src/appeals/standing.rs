@@ -1,20 +1,15 @@
 //! The verdicts that stand on published claims.
 
-use std::str::FromStr;
-
 use assize_community::appeals::{RevisionCause, Settings, Standing};
 use assize_kit::RiskLevel;
 use assize_record::{ClaimId, ClaimReport, Error, ErrorCode, Report, Result};
 use assize_store::{Reader, Update, appeals::StoredVerdict};
 use jiff::tz::TimeZone;
 
-use crate::{caller::OPERATOR, state::time};
-
-/// The variant that a stored name stands for.
-pub(super) fn named<T: FromStr<Err = String>>(name: &str) -> Result<T> {
-    name.parse()
-        .map_err(|cause| Error::new(ErrorCode::Internal, format!("What is stored cannot be read: {cause}.")))
-}
+use crate::{
+    caller::OPERATOR,
+    state::{named, time},
+};
 
 pub(super) fn hundredths(share: f32) -> i64 {
     (share * 100.0).round() as i64
@@ -32,6 +27,7 @@ pub(super) fn standing_of(stored: StoredVerdict) -> Result<Standing> {
         confidence: stored.confidence.map(|hundredths| hundredths as f32 / 100.0),
         topic: named(&stored.topic)?,
         is_high_harm: stored.is_high_harm,
+        is_reviewed: stored.is_reviewed,
         decided_at: time(stored.decided_at),
         cause: named(&stored.cause)?,
         publisher: stored.owner.filter(|owner| owner != OPERATOR),
@@ -86,6 +82,12 @@ pub(crate) async fn note_publication(
     if !update.corrections_of_trial(&report.id).await?.is_empty() {
         let message = "A verdict of this case was corrected after it was published, so the case cannot be published \
                        again as it was. Check the claim anew.";
+        return Err(Error::new(ErrorCode::Conflict, message));
+    }
+    // The correction would reach the withdrawn report, and leave its copy standing.
+    if update.is_trial_contested(&report.id).await? {
+        let message = "An appeal or a challenge is still open on the report that was withdrawn. The case can be \
+                       published again when that has ended.";
         return Err(Error::new(ErrorCode::Conflict, message));
     }
     for claim in &report.claims {

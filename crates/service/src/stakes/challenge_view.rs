@@ -45,7 +45,7 @@ pub struct Challenge {
     /// What a win pays, with the fee taken off.
     payout: f64,
     sources: Vec<String>,
-    /// There is none once the report is withdrawn, or the challenger's account deleted.
+    /// There is none once the report is withdrawn, or the challenger is banned or deleted.
     #[schema(required)]
     explanation: Option<String>,
     status: ChallengeStatus,
@@ -168,8 +168,19 @@ pub struct Dispute {
     pub review_ends_at: Timestamp,
     /// The votes, those of the blocs included.
     pub tally: ChallengeTally,
-    /// The members of each bloc who voted on this challenge.
-    pub blocs: Vec<Vec<StakePerson>>,
+    /// The blocs that voted on it.
+    pub blocs: Vec<DisputedBloc>,
+}
+
+/// Accounts that voted as one, and what gave them away.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct DisputedBloc {
+    /// Those who voted on this challenge.
+    members: Vec<StakePerson>,
+    /// The challenges in which at least half of them voted.
+    shared_votes: u32,
+    /// Those of them in which they went together against what like-minded voters did.
+    unusual_votes: u32,
 }
 
 impl ChallengeTally {
@@ -215,7 +226,11 @@ pub async fn disputes(reader: &mut Reader) -> Result<Vec<Dispute>> {
             for vote in votes.iter().filter(|vote| bloc.members.contains(&vote.person)) {
                 members.push(StakePerson::of(reader, &vote.person).await?);
             }
-            blocs.push(members);
+            blocs.push(DisputedBloc {
+                members,
+                shared_votes: bloc.shared_votes,
+                unusual_votes: bloc.unusual_votes,
+            });
         }
         let (sources, explanation) = words_of(reader.challenge_argument(&challenge.id).await?);
         disputes.push(Dispute {
@@ -247,8 +262,9 @@ impl Desk<'_> {
     ) -> Result<Challenge> {
         let staked = Staked::by_market(reader, self.rules, &challenge.market_id, self.now).await?;
         let (id, terms, subject) = (&challenge.id, terms_of(challenge)?, staked.view()?);
+        let is_banned = reader.person(&challenge.person).await?.is_some_and(|it| it.banned_at.is_some());
         let (sources, explanation) =
-            words_of(reader.challenge_argument(id).await?.filter(|_| !subject.withdrawn));
+            words_of(reader.challenge_argument(id).await?.filter(|_| !subject.withdrawn && !is_banned));
         let party = Party::of(reader, asker, Some(&staked)).await?;
         let (my_vote, my_weight) = match &party {
             Ok(party) => (

@@ -14,8 +14,6 @@ use assize_store::{
     Reader, StoredReputation, Update,
     stakes::{StoredBet, StoredChallenge, StoredMarket, StoredVote},
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use super::{
     Desk,
@@ -34,16 +32,16 @@ use crate::{
 const HISTORY: i64 = 500;
 
 /// A reviewer's word on a disputed challenge.
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct DisputeDecision {
     /// How it ends for the challenger.
     pub outcome: ChallengeOutcome,
     /// The ids of the voters, and of the challenger, who are found to have rigged it.
-    #[serde(default)]
     pub manipulators: Vec<String>,
     /// Whether they are banned too.
-    #[serde(default)]
     pub ban: bool,
+    /// The reviewer's words.
+    pub reasons: String,
 }
 
 /// Pays the winners, or with no `outcome` gives every bet back. A market that is settled stays as it is.
@@ -119,8 +117,8 @@ struct Ending<'a> {
     rules: &'a Settings,
     challenge: StoredChallenge,
     votes: Vec<StoredVote>,
-    /// They get nothing for their votes.
-    manipulators: &'a [String],
+    /// The reviewer's word, where one ends it.
+    decision: Option<&'a DisputeDecision>,
     now: i64,
 }
 
@@ -175,16 +173,12 @@ impl Ending<'_> {
             let correction = Correction {
                 standing: &standing,
                 verdict: named(&challenge.proposed_verdict)?,
-                cause: if reason == ChallengeReason::Review {
-                    RevisionCause::Review
-                } else {
-                    RevisionCause::Vote
-                },
+                cause: self.decision.map_or(RevisionCause::Vote, |_| RevisionCause::Review),
                 subject: &challenge.id,
                 links: &sources.lines().map(str::to_owned).collect::<Vec<_>>(),
                 now,
             };
-            appeals::correct(update, correction).await?;
+            appeals::correct(update, correction, self.decision.map(|it| &*it.reasons)).await?;
         }
         Ok(())
     }
@@ -193,7 +187,8 @@ impl Ending<'_> {
     async fn reward(&mut self, update: &mut Update, winner: VoteSide) -> Result<()> {
         let mut rewarded = Vec::new();
         for (place, vote) in self.votes.iter_mut().enumerate() {
-            let has_won = vote.side == winner.as_str() && !self.manipulators.contains(&vote.person);
+            let is_rigged = self.decision.is_some_and(|it| it.manipulators.contains(&vote.person));
+            let has_won = vote.side == winner.as_str() && !is_rigged;
             vote.won = Some(has_won.into());
             if has_won
                 && accounts::load(update, &vote.person).await?.is_some_and(|voter| voter.is(Role::Member))
@@ -249,7 +244,7 @@ pub async fn decide_dispute(
             "`manipulators` may name only this challenge's voters and its challenger.",
         ));
     }
-    let ending = Ending { rules, challenge, votes, manipulators, now };
+    let ending = Ending { rules, challenge, votes, decision: Some(decision), now };
     for id in manipulators {
         let Some(person) = accounts::load(update, id).await?.filter(|person| person.is(Role::Member)) else {
             continue;
@@ -302,6 +297,9 @@ impl Desk<'_> {
         if challenge.settled_at.is_some() || challenge.review_ends_at.is_some_and(|deadline| now < deadline) {
             return Ok(());
         }
+        if challenge.review_ends_at.is_none() {
+            update.strike_banned_votes(id).await?;
+        }
         let votes = update.challenge_votes(id).await?;
         let ruling = match challenge.review_ends_at {
             Some(_) => (ChallengeOutcome::Refunded, ChallengeReason::ReviewLapsed),
@@ -321,7 +319,7 @@ impl Desk<'_> {
                 return update.commit().await;
             }
         }
-        Ending { rules, challenge, votes, manipulators: &[], now }.conclude(&mut update, ruling).await?;
+        Ending { rules, challenge, votes, decision: None, now }.conclude(&mut update, ruling).await?;
         update.commit().await
     }
 }

@@ -31,6 +31,8 @@ pub struct StakedVerdict {
     pub(super) topic: Topic,
     decided_at: Timestamp,
     pub(super) withdrawn: bool,
+    /// Whether another verdict has taken its place.
+    corrected: bool,
 }
 
 /// A verdict with its market, which is not stored until somebody bets or challenges.
@@ -163,6 +165,7 @@ impl Staked {
             topic: named(&subject.topic)?,
             decided_at: time(subject.decided_at),
             withdrawn,
+            corrected: !self.is_standing(),
         })
     }
 }

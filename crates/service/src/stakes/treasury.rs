@@ -21,6 +21,8 @@ pub struct Treasury {
     /// What is set aside for open challenges.
     reserved: f64,
     available: f64,
+    /// The part of that which new challenges may reserve, under the limit of losses.
+    headroom: f64,
     challenges: ChallengeCounts,
     /// The stakes of lost challenges, less their voters' rewards.
     earned: f64,
@@ -87,7 +89,8 @@ impl Desk<'_> {
     pub async fn treasury(&self, currency: Currency) -> Result<Treasury> {
         use ChallengeStatus::{Disputed, Lost, Refunded, Voting, Won};
         let mut reader = self.store.read().await?;
-        let Vault { available, reserved, .. } = vault(&mut reader, self.rules, currency, self.now).await?;
+        let held @ Vault { available, reserved, .. } =
+            vault(&mut reader, self.rules, currency, self.now).await?;
         let rows = reader.treasury(currency.as_str(), self.now).await?;
         let of = |status: ChallengeStatus| {
             rows.iter().find(|row| row.status == status.as_str()).cloned().unwrap_or_default()
@@ -97,6 +100,7 @@ impl Desk<'_> {
             balance: currency.show(available + reserved),
             reserved: currency.show(reserved),
             available: currency.show(available),
+            headroom: currency.show(self.rules.headroom(held, currency)),
             challenges: ChallengeCounts {
                 open: of(Voting).count + of(Disputed).count,
                 won: of(Won).count,

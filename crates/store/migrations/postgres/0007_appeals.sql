@@ -12,6 +12,7 @@ CREATE TABLE verdicts (
     topic TEXT NOT NULL,
     is_high_harm BIGINT NOT NULL,
     is_supplied BIGINT NOT NULL,
+    is_reviewed BIGINT NOT NULL,
     cause TEXT NOT NULL,
     decided_at BIGINT NOT NULL,
     PRIMARY KEY (report_id, claim, revision)

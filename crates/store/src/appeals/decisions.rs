@@ -45,14 +45,6 @@ impl Reader {
         .await
     }
 
-    /// Whether a reviewer has decided the matter of this id.
-    pub async fn is_decided(&mut self, review: &str) -> Result<bool> {
-        Ok(self
-            .number(sqlx::query("SELECT COUNT(*) FROM review_decisions WHERE review = $1").bind(review))
-            .await?
-            > 0)
-    }
-
     /// The topics that a person reviews.
     pub async fn reviewer_topics(&mut self, person: &str) -> Result<Vec<String>> {
         let sql = "SELECT topic FROM reviewer_topics WHERE person = $1 ORDER BY topic";

@@ -28,6 +28,8 @@ pub struct StoredVerdict {
     pub is_high_harm: bool,
     /// Whether it rests on evidence that was handed in.
     pub is_supplied: bool,
+    /// Whether a reviewer set it or confirmed it.
+    pub is_reviewed: bool,
     /// What set it.
     pub cause: String,
     /// When, in milliseconds since 1970.
@@ -83,6 +85,7 @@ fn verdict(row: &AnyRow) -> sqlx::Result<StoredVerdict> {
         topic: row.try_get("topic")?,
         is_high_harm: row.try_get::<i64, _>("is_high_harm")? == 1,
         is_supplied: row.try_get::<i64, _>("is_supplied")? == 1,
+        is_reviewed: row.try_get::<i64, _>("is_reviewed")? == 1,
         cause: row.try_get("cause")?,
         decided_at: row.try_get("decided_at")?,
         owner: row.try_get("owner")?,
@@ -125,6 +128,14 @@ impl Reader {
         self.all(query.bind(trial), verdict).await
     }
 
+    /// Whether an appeal or a challenge is open on one trial, in whatever report it was published.
+    pub async fn is_trial_contested(&mut self, trial: &str) -> Result<bool> {
+        let sql = "SELECT COUNT(*) FROM verdicts WHERE trial_id = $1 AND report_id IN \
+                   (SELECT report_id FROM retrials WHERE ended_at IS NULL AND is_appeal = 1 UNION \
+                   SELECT report_id FROM challenges c JOIN markets m ON m.id = market_id WHERE c.settled_at IS NULL)";
+        Ok(self.number(sqlx::query(sql).bind(trial)).await? > 0)
+    }
+
     /// A page of the verdicts that stand in reports on show, newest first.
     pub async fn latest_verdicts(&mut self, offset: i64, limit: i64) -> Result<Vec<StoredVerdict>> {
         let query = select_verdicts!(
@@ -143,7 +154,7 @@ impl Reader {
     }
 
     /// The high-harm verdicts on show under this confidence that no reviewer has decided on, oldest first,
-    /// in one report or in all. A decision names one as `verdict.REPORT.CLAIM.REVISION`.
+    /// in one report or in all. One that voters set has no confidence, and is among them.
     pub async fn unreviewed_verdicts(
         &mut self,
         below: i64,
@@ -151,10 +162,8 @@ impl Reader {
     ) -> Result<Vec<StoredVerdict>> {
         let query = select_verdicts!(
             shown!(),
-            "AND v.is_standing = 1 AND v.is_high_harm = 1 AND v.confidence < $1 AND $2 IN ('', v.report_id) AND NOT EXISTS \
-             (SELECT 1 FROM review_decisions d WHERE d.review = \
-             'verdict.' || v.report_id || '.' || CAST(v.claim AS TEXT) || '.' || CAST(v.revision AS TEXT)) \
-             ORDER BY v.decided_at, v.report_id, v.claim"
+            "AND v.is_standing = 1 AND v.is_high_harm = 1 AND v.is_reviewed = 0 AND COALESCE(v.confidence, 0) < $1 \
+             AND $2 IN ('', v.report_id) ORDER BY v.decided_at, v.report_id, v.claim"
         );
         self.all(query.bind(below).bind(report.unwrap_or_default()), verdict).await
     }
@@ -195,20 +204,21 @@ impl Reader {
 }
 
 impl Update {
-    /// Makes this the verdict that stands on its claim. One of the same revision gets its confidence.
+    /// Makes this the verdict that stands on its claim. One of the same revision gets its confidence and its review.
     pub async fn put_verdict(&mut self, verdict: &StoredVerdict) -> Result<()> {
         let about = |sql: &'static str| sqlx::query(sql).bind(verdict.report_id.clone()).bind(verdict.claim);
         self.run(about("UPDATE verdicts SET is_standing = 0 WHERE report_id = $1 AND claim = $2")).await?;
         let insert = about(
             "INSERT INTO verdicts (report_id, claim, revision, trial_id, verdict, earlier, confidence, topic, \
-             is_high_harm, is_supplied, cause, decided_at, is_standing) \
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, 1) \
-             ON CONFLICT (report_id, claim, revision) DO UPDATE SET is_standing = 1, confidence = $7",
+             is_high_harm, is_supplied, cause, decided_at, is_reviewed, is_standing) \
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 1) \
+             ON CONFLICT (report_id, claim, revision) DO UPDATE SET is_standing = 1, confidence = $7, is_reviewed = $13",
         );
         let insert = insert.bind(verdict.revision).bind(&verdict.trial_id).bind(&verdict.verdict);
         let insert = insert.bind(verdict.earlier.as_deref()).bind(verdict.confidence).bind(&verdict.topic);
         let insert = insert.bind(i64::from(verdict.is_high_harm)).bind(i64::from(verdict.is_supplied));
-        self.run(insert.bind(&verdict.cause).bind(verdict.decided_at)).await.map(drop)
+        let insert = insert.bind(&verdict.cause).bind(verdict.decided_at);
+        self.run(insert.bind(i64::from(verdict.is_reviewed))).await.map(drop)
     }
 
     /// Keeps a published claim's words until its report is withdrawn.

@@ -158,9 +158,11 @@ impl Reader {
         self.one(sqlx::query(sql).bind(challenge), StoredArgument::from_row).await
     }
 
-    /// A challenge's votes, oldest first.
+    /// A challenge's votes, oldest first. While the vote is open, those of banned people are left out.
     pub async fn challenge_votes(&mut self, challenge: &str) -> Result<Vec<StoredVote>> {
-        let sql = "SELECT * FROM challenge_votes WHERE challenge_id = $1 ORDER BY cast_at, person";
+        let sql = "SELECT * FROM challenge_votes v WHERE challenge_id = $1 AND NOT EXISTS \
+                   (SELECT 1 FROM people p, challenges c WHERE p.id = v.person AND p.banned_at IS NOT NULL \
+                   AND c.id = $1 AND c.status = 'voting') ORDER BY cast_at, person";
         self.all(sqlx::query(sql).bind(challenge), StoredVote::from_row).await
     }
 
@@ -222,6 +224,13 @@ impl Update {
     /// Adds a vote, or replaces it.
     pub async fn put_vote(&mut self, vote: &StoredVote) -> Result<()> {
         self.run(vote.put()).await.map(drop)
+    }
+
+    /// Deletes the votes that banned people cast on a challenge.
+    pub async fn strike_banned_votes(&mut self, challenge: &str) -> Result<()> {
+        let sql = "DELETE FROM challenge_votes WHERE challenge_id = $1 AND EXISTS \
+                   (SELECT 1 FROM people p WHERE p.id = challenge_votes.person AND p.banned_at IS NOT NULL)";
+        self.run(sqlx::query(sql).bind(challenge)).await.map(drop)
     }
 
     /// Keeps the reason that a voter gave.

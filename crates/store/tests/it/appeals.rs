@@ -109,7 +109,9 @@ async fn one_process_holds_a_retrial_until_its_lease_runs_out(database: Database
     );
     assert_eq!(update.appeal_times("ada", 4).await.unwrap(), [5]);
     assert_eq!(update.appeal_counts().await.unwrap(), [("hearing".into(), 1)]);
+    assert!(update.is_trial_contested("t").await.unwrap() && !update.is_trial_contested("u").await.unwrap());
     update.end_retrial(&StoredRetrial { ended_at: Some(35), ..appeal() }).await.unwrap();
+    assert!(!update.is_trial_contested("t").await.unwrap());
     assert!(!update.lease_retrial("a", 99, 100).await.unwrap());
     assert_eq!(update.latest_appeals(0, 9).await.unwrap(), update.appeals_against("r").await.unwrap());
 }
@@ -123,16 +125,14 @@ async fn a_matter_waits_until_it_is_decided(database: Database) {
         assert_eq!(update.unreviewed_verdicts(below, report).await.unwrap().len(), count);
     }
     assert_eq!(update.referred_appeals().await.unwrap().len(), 1);
-    for (number, review) in [(1, "verdict.r.1.1"), (2, "appeal.a")] {
-        update
-            .add_review_decision(&StoredDecision { number, review: review.into(), ..Default::default() })
-            .await
-            .unwrap();
+    let decision = StoredDecision { number: 1, review: "appeal.a".into(), ..Default::default() };
+    update.add_review_decision(&decision).await.unwrap();
+    assert_eq!(update.referred_appeals().await.unwrap(), []);
+    let by_vote = StoredVerdict { confidence: None, ..verdict(2, "false", Some("true")) };
+    for (is_reviewed, count) in [(false, 1), (true, 0)] {
+        update.put_verdict(&StoredVerdict { is_reviewed, ..by_vote.clone() }).await.unwrap();
+        assert_eq!(update.unreviewed_verdicts(95, None).await.unwrap().len(), count);
     }
-    assert!(
-        update.is_decided("appeal.a").await.unwrap() && update.referred_appeals().await.unwrap().is_empty()
-    );
-    assert_eq!(update.unreviewed_verdicts(95, None).await.unwrap(), []);
     for topics in [&["law"][..], &["science", "health", "health"]] {
         update.set_reviewer_topics("ada", topics).await.unwrap();
     }

@@ -72,7 +72,7 @@ impl Database {
 macro_rules! on_both {
     ($($test:ident),+ $(,)?) => {$(
         mod $test {
-            use crate::database::Database;
+            use super::Database;
 
             #[tokio::test]
             async fn sqlite() {

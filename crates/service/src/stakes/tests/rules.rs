@@ -12,7 +12,10 @@ use assize_community::{
 use assize_record::{Result, Topic};
 use serde_json::json;
 
-use super::{database::Database, world::*};
+use super::{
+    database::{Database, on_both},
+    world::*,
+};
 use crate::{
     Caller, accounts,
     stakes::{betting::MarketFinding, *},
@@ -28,80 +31,101 @@ fn refused<T: std::fmt::Debug>(result: Result<T>, words: &str) {
     assert!(message.contains(words), "{message}");
 }
 
-#[tokio::test]
-async fn a_won_challenge_pays_corrects_and_shows_everywhere_on_both_databases() {
-    for database in [Some(Database::sqlite()), Database::postgres().await].into_iter().flatten() {
-        let mut world = World::on(database, small_quorum()).await;
-        let [publisher, challenger, believer, doubter, expert] = world.members(100).await;
-        let (crowd, report) = (world.members::<2>(9).await, world.publish(&publisher, 0.99).await);
-        let (anybody, all) = (&Caller::default(), Paging::default());
-        assert_eq!(seen(world.desk().markets(anybody, Some(MarketStatus::Open), all).await)["total"], 1);
-        world.desk().set_expert(&world.admin().await, &expert.id, Topic::Science, true).await.unwrap();
-        world.bet(&believer, &report, Correct, 300.0).await.unwrap();
-        world.bet(&doubter, &report, Wrong, 100.0).await.unwrap();
-        let market = &world.panel(&doubter, &report).await["market"];
-        assert_eq!(
-            json!([market["wrong"]["odds"], market["my_bets"][0]["potential_payout"]]),
-            json!([4.0, 400.0])
-        );
+on_both!(
+    a_won_challenge_pays_corrects_and_shows_everywhere,
+    a_ban_strikes_open_votes_and_hides_a_challengers_words
+);
 
-        let id = world.challenge(&challenger, &report, 10.0).await.unwrap();
-        assert_eq!(world.market_fate(&report).await, "closed");
-        let treasury = seen(world.desk().treasury(Currency::Play).await);
-        assert_eq!(json!([treasury["balance"], treasury["reserved"]]), json!([100_000.0, 15.0]));
-        // Two votes of 1.3 against those of 2.5 and 2.
-        world.votes(&crowd, &id, Verdict).await;
-        world.vote(&publisher, &id, Challenger).await.unwrap();
-        let vote = VoteRequest { side: Challenger, reason: Some(" It is <b>iron</b>.\u{0} ".into()) };
-        let view = seen(world.desk().vote(&asking(&expert), &id, &vote, None).await);
-        assert_eq!(
-            view["tally"],
-            json!({"verdict": {"voters": 2, "weight": 2.6}, "challenger": {"voters": 2, "weight": 4.5}})
-        );
-        assert_eq!(view["reasons"], json!([{"side": "challenger", "text": "It is <b>iron</b>."}]));
-        assert_eq!(json!([view["has_retrial"], view["bridging"]["finding"]]), json!([true, "unknown"]));
-        world.pass(48 * HOUR - 1).await;
-        assert_eq!(world.fate(&id).await, "voting");
-        world.restart(30 * DAY).await;
+async fn a_won_challenge_pays_corrects_and_shows_everywhere(database: Database) {
+    let mut world = World::on(database, small_quorum()).await;
+    let [publisher, challenger, believer, doubter, expert] = world.members(100).await;
+    let (crowd, report) = (world.members::<2>(9).await, world.publish(&publisher, 0.99).await);
+    let (anybody, all) = (&Caller::default(), Paging::default());
+    assert_eq!(seen(world.desk().markets(anybody, Some(MarketStatus::Open), all).await)["total"], 1);
+    world.desk().set_expert(&world.admin().await, &expert.id, Topic::Science, true).await.unwrap();
+    world.bet(&believer, &report, Correct, 300.0).await.unwrap();
+    world.bet(&doubter, &report, Wrong, 100.0).await.unwrap();
+    let market = &world.panel(&doubter, &report).await["market"];
+    assert_eq!(
+        json!([market["wrong"]["odds"], market["my_bets"][0]["potential_payout"]]),
+        json!([4.0, 400.0])
+    );
 
-        assert_eq!(
-            [world.fate(&id).await, world.market_fate(&report).await],
-            ["won vote", "resolved challenge"]
-        );
-        for (who, credits) in
-            [(&challenger, 1009.8), (&believer, 700.0), (&doubter, 1300.0), (&expert, 1000.1)]
-        {
-            assert_eq!(world.credits(who).await, credits);
-        }
-        assert_eq!([world.reputation(&expert).await, world.reputation(&crowd[0]).await], [102, 9]);
-        assert_eq!(world.held(Holder::Treasury).await, 99_990.0);
-        world.assert_settled().await;
-        let (panel, desk) = (world.panel(&crowd[0], &report).await, world.desk());
-        assert_eq!(json!([panel["subject"]["verdict"], panel["subject"]["revision"]]), json!(["false", 2]));
-        assert_eq!(
-            json!([panel["market"]["status"], panel["challenges"][0]["my_vote"]["won"]]),
-            json!(["open", false])
-        );
-        for (view, pointer, value) in [
-            (seen(desk.treasury(Currency::Play).await), "/paid", json!(10.0)),
-            (seen(desk.treasury_history(Currency::Play, all).await), "/entries/0/balance", json!(99_990.0)),
-            (seen(desk.best_challengers().await), "/challengers/0/profit", json!(9.8)),
-            (seen(desk.best_voters().await), "/voters/1/accuracy", json!(1.0)),
-            (seen(desk.experts().await), "/experts/0/topic", json!("science")),
-            (seen(desk.challenges(anybody, None, all).await), "/challenges/0/status", json!("won")),
-            (seen(desk.own_challenges(&asking(&challenger), all).await), "/total", json!(1)),
-            (
-                seen(desk.voted_challenges(&asking(&expert), all).await),
-                "/challenges/0/my_vote/reward",
-                json!(0.1),
-            ),
-            (seen(desk.own_bets(&asking(&doubter), all).await), "/bets/0/payout", json!(400.0)),
-            (seen(desk.own_balance(&asking(&doubter), Currency::Play).await), "/balance", json!(1300.0)),
-            (seen(desk.reputation(&asking(&expert)).await), "/votes", json!({"decided": 1, "right": 1})),
-        ] {
-            assert_eq!(view.pointer(pointer), Some(&value), "{view}");
-        }
+    let id = world.challenge(&challenger, &report, 10.0).await.unwrap();
+    assert_eq!(world.market_fate(&report).await, "closed");
+    let treasury = seen(world.desk().treasury(Currency::Play).await);
+    assert_eq!(
+        json!([treasury["balance"], treasury["reserved"], treasury["headroom"]]),
+        json!([100_000.0, 15.0, 1985.0])
+    );
+    // Two votes of 1.3 against those of 2.5 and 2.
+    world.votes(&crowd, &id, Verdict).await;
+    world.vote(&publisher, &id, Challenger).await.unwrap();
+    let vote = VoteRequest { side: Challenger, reason: Some(" It is <b>iron</b>.\u{0} ".into()) };
+    let view = seen(world.desk().vote(&asking(&expert), &id, &vote, None).await);
+    assert_eq!(
+        view["tally"],
+        json!({"verdict": {"voters": 2, "weight": 2.6}, "challenger": {"voters": 2, "weight": 4.5}})
+    );
+    assert_eq!(view["reasons"], json!([{"side": "challenger", "text": "It is <b>iron</b>."}]));
+    assert_eq!(json!([view["has_retrial"], view["bridging"]["finding"]]), json!([true, "unknown"]));
+    world.pass(48 * HOUR - 1).await;
+    assert_eq!(world.fate(&id).await, "voting");
+    world.restart(30 * DAY).await;
+
+    assert_eq!([world.fate(&id).await, world.market_fate(&report).await], ["won vote", "resolved challenge"]);
+    for (who, credits) in [(&challenger, 1009.8), (&believer, 700.0), (&doubter, 1300.0), (&expert, 1000.1)] {
+        assert_eq!(world.credits(who).await, credits);
     }
+    assert_eq!([world.reputation(&expert).await, world.reputation(&crowd[0]).await], [102, 9]);
+    assert_eq!(world.held(Holder::Treasury).await, 99_990.0);
+    world.assert_settled().await;
+    let (panel, desk) = (world.panel(&crowd[0], &report).await, world.desk());
+    assert_eq!(json!([panel["subject"]["verdict"], panel["subject"]["revision"]]), json!(["false", 2]));
+    assert_eq!(
+        json!([panel["market"]["status"], panel["challenges"][0]["my_vote"]["won"]]),
+        json!(["open", false])
+    );
+    for (view, pointer, value) in [
+        (seen(desk.treasury(Currency::Play).await), "/paid", json!(10.0)),
+        (seen(desk.treasury_history(Currency::Play, all).await), "/entries/0/balance", json!(99_990.0)),
+        (seen(desk.best_challengers().await), "/challengers/0/profit", json!(9.8)),
+        (seen(desk.best_voters().await), "/voters/1/accuracy", json!(1.0)),
+        (seen(desk.experts().await), "/experts/0/topic", json!("science")),
+        (seen(desk.challenges(anybody, None, all).await), "/challenges/0/status", json!("won")),
+        (seen(desk.own_challenges(&asking(&challenger), all).await), "/total", json!(1)),
+        (
+            seen(desk.voted_challenges(&asking(&expert), all).await),
+            "/challenges/0/my_vote/reward",
+            json!(0.1),
+        ),
+        (seen(desk.own_bets(&asking(&doubter), all).await), "/bets/0/payout", json!(400.0)),
+        (seen(desk.own_balance(&asking(&doubter), Currency::Play).await), "/balance", json!(1300.0)),
+        (seen(desk.reputation(&asking(&expert)).await), "/votes", json!({"decided": 1, "right": 1})),
+    ] {
+        assert_eq!(view.pointer(pointer), Some(&value), "{view}");
+    }
+}
+
+async fn a_ban_strikes_open_votes_and_hides_a_challengers_words(database: Database) {
+    let mut world = World::on(database, small_quorum()).await;
+    let ([publisher, challenger], honest, puppets) =
+        (world.members(10).await, world.members::<3>(10).await, world.members::<4>(10).await);
+    let id = world.challenge(&challenger, &world.publish(&publisher, 0.9).await, 4.0).await.unwrap();
+    world.votes(&honest, &id, Verdict).await;
+    world.votes(&puppets, &id, Challenger).await;
+    for cheat in puppets[1..].iter().chain([&challenger]) {
+        world.ban(cheat).await;
+    }
+    let shown = async |world: &World| {
+        let view = seen(world.desk().challenge(&Caller::default(), &id).await);
+        json!([view["status"], view["tally"]["challenger"]["voters"], view["explanation"]])
+    };
+    assert_eq!(shown(&world).await, json!(["voting", 1, null]));
+    world.pass(48 * HOUR).await;
+    // A later ban changes no count that is closed.
+    world.ban(&puppets[0]).await;
+    assert_eq!(shown(&world).await, json!(["lost", 1, null]));
 }
 
 #[tokio::test]
@@ -254,7 +278,10 @@ async fn a_bloc_sends_a_challenge_to_a_reviewer_who_has_seven_days() {
     refused(world.decide(&reviewer, &ids[0], ChallengeOutcome::Lost, &[]).await, "not waiting");
     world.restart(20 * DAY).await;
     let waiting = seen(disputes(&mut world.store.read().await.unwrap()).await);
-    assert_eq!([waiting.as_array().unwrap().len(), waiting[0]["blocs"][0].as_array().unwrap().len()], [3, 4]);
+    assert_eq!(
+        [waiting.as_array().unwrap().len(), waiting[0]["blocs"][0]["members"].as_array().unwrap().len()],
+        [3, 4]
+    );
     refused(world.decide(&honest[0], &ids[0], ChallengeOutcome::Lost, &[]).await, "another reviewer");
     refused(world.decide(&reviewer, &ids[0], ChallengeOutcome::Lost, &honest[6..]).await, "may name only");
     world.pass(7 * DAY - 1).await;
@@ -290,9 +317,14 @@ async fn what_is_open_settles_after_a_withdrawal_a_deletion_or_a_correction() {
         json!([null, null, []])
     );
     assert_eq!(seen(world.desk().challenges(&Caller::default(), None, Paging::default()).await)["total"], 1);
+    assert_eq!(seen(world.desk().challenge(&Caller::default(), &moot).await)["subject"]["corrected"], true);
+    let reason = VoteRequest { side: Verdict, reason: Some("Quenzibar".into()) };
+    world.desk().place_vote(&challenger, &moot, &reason, None).await.unwrap();
+    assert!(world.database.holds("Quenzibar").await);
     for gone in [&challenger, &voters[0]] {
         world.delete(gone).await;
     }
+    assert!(!world.database.holds("Quenzibar").await);
     world.pass(48 * HOUR).await;
     assert_eq!([world.fate(&won).await, world.fate(&moot).await], ["won vote", "refunded corrected"]);
     let people = [&challenger, &voters[0], &voters[1], &believer, &doubter];

@@ -26,7 +26,7 @@ pub const HOUR: i64 = 3_600_000;
 pub const DAY: i64 = 24 * HOUR;
 
 pub struct World {
-    database: Database,
+    pub database: Database,
     pub store: Store,
     pub rules: Settings,
     pub now: i64,
@@ -150,7 +150,7 @@ impl World {
         let standing = &appeals::standing(&mut update, report, ClaimId(1)).await.unwrap().unwrap();
         let (verdict, cause) = (Verdict::PartlyTrue, RevisionCause::Review);
         let correction = Correction { standing, verdict, cause, subject: "", links: &[], now: self.now };
-        appeals::correct(&mut update, correction).await.unwrap();
+        appeals::correct(&mut update, correction, None).await.unwrap();
         update.commit().await.unwrap();
     }
 
@@ -187,10 +187,17 @@ impl World {
         cheats: &[Person],
     ) -> Result<()> {
         let manipulators = cheats.iter().map(|cheat| cheat.id.clone()).collect();
-        let decision = DisputeDecision { outcome, manipulators, ban: cheats.len() == 1 };
+        let decision =
+            DisputeDecision { outcome, manipulators, ban: cheats.len() == 1, reasons: "It was read.".into() };
         let mut update = self.store.update().await?;
         decide_dispute(&mut update, &self.rules, reviewer, challenge, &decision, self.now).await?;
         update.commit().await
+    }
+
+    pub async fn ban(&self, person: &Person) {
+        let mut update = self.store.update().await.unwrap();
+        accounts::ban(&mut update, &person.id, "").await.unwrap();
+        update.commit().await.unwrap();
     }
 
     pub async fn delete(&self, person: &Person) {

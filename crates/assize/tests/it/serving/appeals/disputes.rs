@@ -53,7 +53,10 @@ fn a_large_stake_brings_a_deep_retrial_and_a_reviewer_decides_its_dispute() {
     let request = json!({"outcome": "correct", "reasons": "The register is right, whoever voted.", "manipulators": [voter.id]});
     assert_eq!(voter.get("reviews").json()["reviews"], json!([]));
     voter.post(&decision, request.clone()).fails(403, "FORBIDDEN");
-    assert_eq!(each(items(&admin.get("reviews").json()["reviews"]), "/dispute/blocs/0/0/name"), ["Bo"]);
+    assert_eq!(
+        each(items(&admin.get("reviews").json()["reviews"]), "/dispute/blocs/0/members/0/name"),
+        ["Bo"]
+    );
     let decided = admin.post(&decision, request).is(201).json();
     assert_eq!(
         json!([decided["kind"], decided["verdict_after"], decided["manipulators"]]),
@@ -62,6 +65,7 @@ fn a_large_stake_brings_a_deep_retrial_and_a_reviewer_decides_its_dispute() {
 
     let published = site.visitor.get(&report).json();
     assert_eq!(json!([published["revision"], published["revisions"][0]["cause"]]), json!([2, "review"]));
+    assert_eq!(published["revisions"][0]["reasons"], decided["reasons"]);
     assert_eq!(challenger.get(&format!("challenges/{id}")).json()["status"], "won");
     assert_eq!(voter.get("me/reputation").json()["reputation"], -50.0);
 }

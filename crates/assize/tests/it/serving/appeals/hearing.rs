@@ -19,11 +19,15 @@ fn ones_own_words_leave_a_verdict_standing_and_an_official_page_corrects_it_acro
     let first = guest.get(&report).json()["report"]["claims"][0].clone();
     assert_eq!(first["verdict"], "true");
 
-    let own =
-        json!({"links": [format!("{}/my-blog", blog.url)], "text": "The Harlow Bridge is made of wood."});
+    let links =
+        ["my-blog", "register/search?q=built+entirely+of+granite"].map(|page| format!("{}/{page}", blog.url));
+    let own = json!({"links": links, "text": "The Harlow Bridge is made of wood."});
     let heard = ended(&guest, &appeal(&guest, &report, own.clone()));
     assert!(["upheld", "insufficient"].contains(&heard["outcome"].as_str().unwrap()), "{heard}");
-    assert_eq!(json!([heard["sources"][0]["tier"], heard["trial"]["depth"]]), json!([4, "deep"]));
+    assert_eq!(
+        json!([heard["sources"][0]["tier"], heard["sources"][1]["tier"], heard["trial"]["depth"]]),
+        json!([4, 4, "deep"])
+    );
     // Visitors cannot search the library, so its words came from the first trial.
     let quotes = each(items(&heard["trial"]["exhibits"]), "/quote").join(" ");
     assert!([STEEL, "not made of steel", "wood"].iter().all(|words| quotes.contains(words)), "{quotes}");
@@ -38,7 +42,8 @@ fn ones_own_words_leave_a_verdict_standing_and_an_official_page_corrects_it_acro
     );
 
     let link = format!("{}/register/harlow", register.url);
-    let official = appeal(&guest, &report, json!({"links": [link]}));
+    let request = json!({"links": [link, format!("{}/my-blog", blog.url)], "text": "The Harlow Bridge is made of wood."});
+    let official = appeal(&guest, &report, request);
     until(|| (register.asked() > 0).then_some(()));
     guest.post(&format!("{report}/appeals"), json!({"text": "More."})).fails(409, "CONFLICT");
     site.crash();
@@ -50,6 +55,7 @@ fn ones_own_words_leave_a_verdict_standing_and_an_official_page_corrects_it_acro
     let now = reader.get(&report).json();
     let (verdict, note) = (&now["report"]["claims"][0]["verdict"], &now["revisions"][1]);
     assert_ne!(verdict, "true");
+    assert!(!now.to_string().contains("wood") && !now.to_string().contains("my-blog"), "{now}");
     assert_eq!(
         json!([note["cause"], note["before"]["verdict"], note["after"]["verdict"], note["links"]]),
         json!(["appeal", "true", verdict, [link]])
@@ -84,9 +90,11 @@ fn an_appeal_that_is_open_when_its_report_is_withdrawn_still_settles() {
     let register = Web::serving("The Orwick Tunnel opened in 1968.", false);
     let site = fetching_site("[network]\nallow_private_addresses = true");
     let (guest, request) = (site.guest(), crate::serving::site::bare("The Orwick Tunnel opened in 1968."));
-    let (_, report) = publish(&guest, request);
+    let (case, report) = publish(&guest, request);
     let open = appeal(&guest, &report, json!({"links": [format!("{}/register/orwick", register.url)]}));
     site.operator().delete(&report).is(204);
+    let again = guest.post(&format!("{case}/publication"), json!({}));
+    assert!(again.fails(409, "CONFLICT").contains("still open"));
     register.gate.add_permits(1);
     let heard = ended(&guest, &open);
     assert_eq!(
