@@ -27,8 +27,7 @@ test("a guest's pasted words are heard on appeal, and leave the verdict standing
   const { appeals, verdict } = words;
   await page.goto(await publish(server, BRIDGE));
   await button(page, appeals.form.open).click();
-  await button(page, appeals.form.send).click();
-  await expect(page.getByRole("alert")).toContainText("needs new evidence");
+  await expect(button(page, appeals.form.send)).toBeDisabled();
   await page.getByLabel(appeals.form.text).fill("The Aldermoor bridge <b>only</b> opened in 1951.");
   await inspect(page, "appeal-form");
   await button(page, appeals.form.send).click();

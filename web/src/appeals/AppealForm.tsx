@@ -58,7 +58,7 @@ export function AppealButton({ report, claim, limits, onMade }: Props): ReactNod
             <TextArea label={words.text} hint={words.textHint} rows={4} value={text} onChange={setText} />
             <Failure error={action.error} />
             <div>
-              <button className="button primary" aria-busy={action.busy}>
+              <button className="button primary" disabled={!(links + text).trim()} aria-busy={action.busy}>
                 {words.send}
               </button>
             </div>

@@ -101,7 +101,7 @@ export function ChallengePage({ id }: { id: string }): ReactNode {
   const words = stakes.challenge;
   const { data: challenge, error, mutate } = useFresh(["challenge", id], () => stakesApi.challenge(id));
   if (!challenge) return <Pending error={error} retry={mutate} gone={words.gone} />;
-  const { subject, status } = challenge;
+  const { subject } = challenge;
   return (
     <Frame title={words.title} isReal={challenge.currency === "sol"}>
       <Failure error={error} />

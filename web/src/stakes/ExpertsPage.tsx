@@ -65,7 +65,7 @@ function Verifying({ onChange }: { onChange: () => Promise<unknown> }): ReactNod
         onChange={setTopic}
         options={(Object.keys(game.topics) as Topic[]).map((value) => ({ value, label: game.topics[value] }))}
       />
-      <Failure error={action.error ?? found.error} />
+      <Failure error={action.error ?? (found.error as unknown)} />
       <div className="row">
         <button className="button primary" disabled={!chosen || !topic} aria-busy={action.busy}>
           {words.send}
