@@ -101,7 +101,8 @@ test("a pupil who loses their cookie comes back to the teacher's own claim", asy
   const ada = await phone();
   await join(ada, words, code, "Ada");
   await button(page, classes.sets.assign).click();
-  await expect(ada.locator(".class-list a")).toHaveCount(1);
+  await ada.locator(".class-list a").click();
+  await link(ada, "3B").click();
   await expect(page.getByRole("rowheader", { name: "Ada" })).toBeVisible();
   await expect(page.locator('a[href="/markets"]')).toHaveCount(0);
   await inspect(page, "class-desk");
@@ -134,7 +135,7 @@ test("a pupil who loses their cookie comes back to the teacher's own claim", asy
     .getByLabel(classes.join.codes.back)
     .fill(await page.getByRole("dialog").locator(".class-code").innerText());
   await button(ada, classes.join.go.back).click();
-  await expect(ada.getByText(trial.yourGuess)).toContainText(court.call.guesses.fake);
+  await expect(ada.locator("p", { hasText: trial.yourGuess })).toContainText(court.call.guesses.fake);
   await choose(ada, court.call.guesses.real);
   await button(ada, court.call.lock).click();
   await expect(ada.getByText(trial.yourPrediction)).toBeVisible();
@@ -146,6 +147,7 @@ test("a pupil who loses their cookie comes back to the teacher's own claim", asy
   await ada.getByText(trial.readAlong).click();
   await expect(ada.locator(".speech").first()).toBeVisible();
   await expect(ada.getByText("+10").first()).toBeVisible();
+  await expect(heading(ada, classes.sets.title)).toBeVisible();
   await inspect(ada, "class-seat");
   await button(page, trial.next.revealed).click();
   await link(page, classes.toDesk).click();

@@ -1,14 +1,13 @@
 import "./classes.css";
 
 import type { ReactNode } from "react";
-import useSWR from "swr";
 import { Link, useLocation } from "wouter";
 
 import { hasRole, useMe } from "../account/me";
 import { useTitle } from "../lib/hooks";
 import { Pending } from "../ui/States";
 import { useWords } from "../words";
-import { classApi } from "./api";
+import { classApi, useClasses } from "./api";
 import { NameForm } from "./NameForm";
 
 /** The classes that somebody teaches or has joined. */
@@ -16,13 +15,9 @@ export default function ClassesPage(): ReactNode {
   const { classes } = useWords();
   const [, navigate] = useLocation();
   const { person, isLoading } = useMe();
-  const { data, error, mutate } = useSWR<Awaited<ReturnType<typeof classApi.list>>, unknown>(
-    person ? ["classes", person.id] : null,
-    classApi.list,
-    { dedupingInterval: 0 },
-  );
+  const { data, error, mutate, isLoading: isListing } = useClasses();
   useTitle(classes.title);
-  if (isLoading || (person && !data)) return <Pending error={error} retry={mutate} />;
+  if (isLoading || isListing || (error && !data)) return <Pending error={error} retry={mutate} />;
   const teaches = hasRole(person, "teacher");
   return (
     <div className="page narrow stack loose">

@@ -5,22 +5,22 @@ import { Link, useLocation } from "wouter";
 
 import { refreshMe, useMe } from "../account/me";
 import { api } from "../api";
-import { ApiError } from "../api/client";
 import { useAction, useTitle } from "../lib/hooks";
 import { Choice, optionsOf } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
 import { Notice } from "../ui/Notice";
 import { useWords } from "../words";
-import { classApi } from "./api";
+import { classApi, useOwnClass } from "./api";
 
 /** A school's tablet may still be signed in as the last pupil who held it. */
 function AlreadyIn(): ReactNode {
   const { join } = useWords().classes;
+  const own = useOwnClass();
   const action = useAction();
   return (
     <Notice title={join.already}>
       <div className="row">
-        <Link href="/classes">{join.toMyClass}</Link>
+        <Link href={own ? `/classes/${own.id}` : "/classes"}>{join.toMyClass}</Link>
         <button
           type="button"
           className="link"
@@ -37,7 +37,7 @@ function AlreadyIn(): ReactNode {
 /** Where a pupil joins by the class's code, or comes back by a return code. */
 export default function JoinPage({ code: given = "" }: { code?: string }): ReactNode {
   const { join } = useWords().classes;
-  const [, navigate] = useLocation();
+  const [path, navigate] = useLocation();
   const { person } = useMe();
   const [way, setWay] = useState<"first" | "back">("first");
   const [codes, setCodes] = useState({ first: given, back: "" });
@@ -52,14 +52,15 @@ export default function JoinPage({ code: given = "" }: { code?: string }): React
     await refreshMe();
     navigate(`/classes/${joined.class_id}`, { replace: true });
   }
-  const error = tried === way ? action.error : undefined;
-  const code = error instanceof ApiError ? error.code : "";
-  const refusals: Record<string, string | undefined> = join.refusals[way];
-  const refusal = refusals[code];
   return (
     <div className="page class-join stack loose">
       <h1>{join.title}</h1>
       {person?.kind === "pupil" && !action.busy && <AlreadyIn />}
+      {person?.kind === "guest" && way === "first" && (
+        <Notice>
+          {join.asGuest} <Link href={`/sign-up?next=${encodeURIComponent(path)}`}>{join.signUp}</Link>
+        </Notice>
+      )}
       <form
         className="card stack"
         onSubmit={(event) => {
@@ -94,13 +95,7 @@ export default function JoinPage({ code: given = "" }: { code?: string }): React
             />
           </label>
         )}
-        {refusal ? (
-          <Notice tone="danger" role="alert">
-            {refusal}
-          </Notice>
-        ) : (
-          <Failure error={error} />
-        )}
+        {tried === way && <Failure error={action.error} refusals={join.refusals[way]} />}
         <button className="button primary large" aria-busy={action.busy}>
           {join.go[way]}
         </button>

@@ -11,7 +11,9 @@ import { Board } from "../court/Board";
 import { Investigation, Proceeding } from "../court/Proceeding";
 import { Exhibits } from "../evidence/Exhibits";
 import { prefersStillness, useAction } from "../lib/hooks";
+import { Debrief } from "../report/Debrief";
 import { VerdictCard } from "../report/VerdictCard";
+import { Message } from "../sets/Message";
 import { Confirm } from "../ui/Confirm";
 import { Failure } from "../ui/Failure";
 import { outcomeOf } from "../ui/VerdictLabel";
@@ -120,6 +122,7 @@ function Floor({ trial, heard }: { trial: PacedTrial; heard: Trial }): ReactNode
       {stage === "predicting" && <Poll trial={trial} />}
       <Answer trial={trial} verdict={heard.report?.verdict} />
       {stage !== "predicting" && <Tallies trial={trial} />}
+      {outcome?.debrief && <Debrief own={false} debrief={outcome.debrief} />}
       {heard.report && (
         <>
           <VerdictCard report={heard.report} own={false} uncalibrated={!outcome?.is_calibrated} />
@@ -174,7 +177,10 @@ function Court(props: Running): ReactNode {
             </h1>
           </div>
           <div className="page class-lobby">
-            {trial.stage === "guessing" ? <Poll trial={trial} /> : <progress aria-label={shell.loading} />}
+            <div className="stack">
+              <Message trial={trial} />
+              {trial.stage === "guessing" ? <Poll trial={trial} /> : <progress aria-label={shell.loading} />}
+            </div>
             {register.is_open && (
               <div className="card">
                 <Invitation id={group.id} register={register} />

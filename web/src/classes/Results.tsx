@@ -6,30 +6,37 @@ import { Failure } from "../ui/Failure";
 import { useLanguage, useWords } from "../words";
 import { type Class, classApi, classHome, type Results as Sheet, useLive } from "./api";
 
+type Call = Sheet["pupils"][number]["activities"][number]["calls"][number];
+
 interface Row {
   name: string;
-  right: number;
-  played: number;
-  /** How many could have been played. */
-  of: number;
+  /** One for each case that could have been played. */
+  calls: Call[];
 }
 
 function byPupil({ pupils }: Sheet, at: number): Row[] {
-  return pupils.flatMap(({ name, activities }) => {
-    const own = activities[at];
-    return own ? { name, right: own.right, played: own.played, of: own.calls.length } : [];
-  });
+  return pupils.map(({ name, activities }) => ({ name, calls: activities[at]?.calls ?? [] }));
 }
 
 function byClaim({ pupils, activities }: Sheet, at: number): Row[] {
-  return (activities[at]?.claims ?? []).map((name, claim) => {
-    const calls = pupils.map((pupil) => pupil.activities[at]?.calls[claim]);
-    const [right, played] = [
-      calls.filter((call) => call?.is_right),
-      calls.filter((call) => call?.prediction),
-    ];
-    return { name, right: right.length, played: played.length, of: pupils.length };
-  });
+  return (activities[at]?.claims ?? []).map((name, claim) => ({
+    name,
+    calls: pupils.flatMap((pupil) => pupil.activities[at]?.calls[claim] ?? []),
+  }));
+}
+
+/** How many of the calls that could be judged were right. */
+function Share({ of }: { of: (boolean | null)[] }): ReactNode {
+  const judged = of.filter((isRight) => isRight !== null).length;
+  const right = of.filter(Boolean).length;
+  return (
+    <td>
+      {judged ? `${right}/${judged}` : "–"}
+      <span className="bar" data-value="real">
+        <span style={{ width: `${(100 * right) / (judged || 1)}%` }} />
+      </span>
+    </td>
+  );
 }
 
 function Table({ sheet }: { sheet: Sheet }): ReactNode {
@@ -62,28 +69,26 @@ function Table({ sheet }: { sheet: Sheet }): ReactNode {
           <tr>
             <th scope="col">{results.orders[order]}</th>
             <th scope="col">{results.played}</th>
-            <th scope="col">{results.right}</th>
+            <th scope="col">{results.rightBefore}</th>
+            <th scope="col">{results.rightAfter}</th>
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ name, right, played, of }, row) => (
+          {rows.map(({ name, calls }, row) => (
             <tr key={row}>
-              <th scope="row" dir="auto">
-                {name}
+              <th scope="row">
+                <bdi>{name}</bdi>
               </th>
               <td>
-                {played}/{of}
+                {calls.filter((call) => call.prediction).length}/{calls.length}
               </td>
-              <td>
-                {played ? `${right}/${played}` : "–"}
-                <span className="bar" data-value="real">
-                  <span style={{ width: `${(100 * right) / (played || 1)}%` }} />
-                </span>
-              </td>
+              <Share of={calls.map((call) => call.is_guess_right)} />
+              <Share of={calls.map((call) => call.is_right)} />
             </tr>
           ))}
         </tbody>
       </table>
+      <p className="small muted">{results.reading}</p>
     </>
   );
 }

@@ -8,47 +8,33 @@ import type { Prediction } from "../api/types";
 import { fold } from "../case/fold";
 import { Proceeding } from "../court/Proceeding";
 import { Exhibits } from "../evidence/Exhibits";
-import { CallForm } from "../game/CallForm";
 import { FirstGuess } from "../game/FirstGuess";
 import { Points } from "../game/Points";
-import { useAction, useArrival } from "../lib/hooks";
+import { Debrief } from "../report/Debrief";
+import { Call } from "../sets/Marks";
+import { Message } from "../sets/Message";
+import { Predict } from "../sets/Predict";
 import { Confirm } from "../ui/Confirm";
 import { Failure } from "../ui/Failure";
 import { useWords } from "../words";
 import { classApi, type Lesson, type PacedTrial, useHeard } from "./api";
 import { Answer, Tallies } from "./Tallies";
 
-function Locked({ title, call }: { title: string; call?: Prediction | null }): ReactNode {
-  const { guesses, sureness } = useWords().court.call;
-  if (!call) return null;
-  return (
-    <p className="class-locked" data-value={call.verdict}>
-      <Lock /> {title} <strong>{`${guesses[call.verdict]} · ${sureness[call.confidence]}`}</strong>
-    </p>
-  );
+interface LockedProps {
+  title: string;
+  call?: Prediction | null;
+  answer?: Prediction["verdict"] | null;
 }
 
-function Predict({
-  claim,
-  onCall,
-}: {
-  claim: string;
-  onCall: (call: Prediction) => Promise<unknown>;
-}): ReactNode {
-  const { call } = useWords().court;
-  const action = useAction();
-  const heading = useArrival<HTMLHeadingElement>();
+function Locked({ title, call, answer = null }: LockedProps): ReactNode {
+  if (!call) return null;
   return (
-    <section className="card pause stack enter">
-      <h2 ref={heading} tabIndex={-1}>
-        {call.title}
-      </h2>
-      <blockquote className="prose charge" dir="auto">
-        {claim}
-      </blockquote>
-      <CallForm labels={call} action={action} onCall={onCall} />
-      <Failure error={action.error} />
-    </section>
+    <p>
+      <span className="muted">
+        <Lock /> {title}
+      </span>{" "}
+      <Call call={call} answer={answer} />
+    </p>
   );
 }
 
@@ -81,6 +67,7 @@ function Hearing({ group, trial, setTrial }: Lesson & { trial: PacedTrial }): Re
       <p role="status" className="class-cue">
         {asked ? words.yourTurn : words.cues[stage]}
       </p>
+      {stage === "guessing" && <Message trial={trial} />}
       {!asked ? (
         <blockquote className="prose charge" lang={trial.language} dir="auto">
           {claim}
@@ -88,10 +75,14 @@ function Hearing({ group, trial, setTrial }: Lesson & { trial: PacedTrial }): Re
       ) : stage === "guessing" ? (
         <FirstGuess claim={claim} onGuess={(call) => classApi.guess(group.id, id, call).then(setTrial)} />
       ) : (
-        <Predict claim={claim} onCall={(call) => classApi.predict(group.id, id, call).then(setTrial)} />
+        <Predict
+          trial={trial}
+          text={words.predictText}
+          onCall={(call) => classApi.predict(group.id, id, call).then(setTrial)}
+        />
       )}
-      <Locked title={words.yourGuess} call={own?.first_guess} />
-      <Locked title={words.yourPrediction} call={own?.prediction} />
+      <Locked title={words.yourGuess} call={own?.first_guess} answer={outcome?.answer} />
+      <Locked title={words.yourPrediction} call={own?.prediction} answer={outcome?.answer} />
       {outcome?.award ? (
         <Points award={outcome.award} />
       ) : (
@@ -99,6 +90,7 @@ function Hearing({ group, trial, setTrial }: Lesson & { trial: PacedTrial }): Re
       )}
       <Answer trial={trial} />
       {trial.predictions && <Tallies trial={trial} />}
+      {outcome?.debrief && <Debrief own={false} debrief={outcome.debrief} />}
       {stage !== "guessing" && (
         <details className="disclosure" onToggle={(event) => setReading(event.currentTarget.open)}>
           <summary>{words.readAlong}</summary>
@@ -109,16 +101,13 @@ function Hearing({ group, trial, setTrial }: Lesson & { trial: PacedTrial }): Re
   );
 }
 
-function Waiting({ group }: Lesson): ReactNode {
+function Assigned({ group }: Lesson): ReactNode {
   const { classes } = useWords();
   const { person } = useMe();
   const [, navigate] = useLocation();
   const sets = group.sets.filter((set) => set.title);
   return (
     <>
-      <p role="status" className="class-cue">
-        {classes.trial.waiting}
-      </p>
       <section className="card stack">
         <h2>{classes.sets.title}</h2>
         {sets.length === 0 ? (
@@ -153,6 +142,7 @@ function Waiting({ group }: Lesson): ReactNode {
 
 export function Seat(lesson: Lesson): ReactNode {
   const { group, trial } = lesson;
+  const { classes } = useWords();
   return (
     <div className="page narrow stack class-seat">
       <header className="row spread">
@@ -161,7 +151,15 @@ export function Seat(lesson: Lesson): ReactNode {
           {group.own_name}
         </span>
       </header>
-      {trial ? <Hearing key={trial.id} {...lesson} trial={trial} /> : <Waiting {...lesson} />}
+      {trial ? (
+        <Hearing key={trial.id} {...lesson} trial={trial} />
+      ) : (
+        <p role="status" className="class-cue">
+          {classes.trial.waiting}
+        </p>
+      )}
+      {/* A teacher may leave the verdict up, and the sets are still to be played. */}
+      {(!trial || (trial.outcome && group.sets.length > 0)) && <Assigned {...lesson} />}
     </div>
   );
 }

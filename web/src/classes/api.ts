@@ -2,6 +2,7 @@
 import useSWR, { type SWRResponse } from "swr";
 
 import type { components } from "../../generated/api";
+import { useMe } from "../account/me";
 import { body, client } from "../api/client";
 import type { CaseEvent, Prediction } from "../api/types";
 import { type Language, useLanguage } from "../words";
@@ -83,6 +84,19 @@ export function useLive<T>(
     focusThrottleInterval: everyMs,
     onErrorRetry: (_error, _key, _config, again) => void setTimeout(() => void again(), everyMs),
   });
+}
+
+/** The classes that the reader teaches or has joined, newest first. */
+export function useClasses(): SWRResponse<Schemas["ClassList"], unknown> {
+  const { person } = useMe();
+  const mayHaveOne = person && person.kind !== "guest";
+  return useSWR(mayHaveOne ? ["classes", person.id] : null, classApi.list, { dedupingInterval: 0 });
+}
+
+/** The newest class of a pupil who has no account. */
+export function useOwnClass(): Schemas["ClassSummary"] | undefined {
+  const { data } = useClasses();
+  return useMe().person?.kind === "pupil" ? data?.classes[0] : undefined;
 }
 
 export function useClass(id: string): SWRResponse<Class, unknown> {

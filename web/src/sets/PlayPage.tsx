@@ -6,41 +6,18 @@ import { Link, useLocation } from "wouter";
 import { ensurePlayer, useMe } from "../account/me";
 import { ApiError } from "../api/client";
 import type { Prediction } from "../api/types";
-import { CallForm } from "../game/CallForm";
 import { FirstGuess } from "../game/FirstGuess";
 import { Points } from "../game/Points";
-import { useAction, useArrival, useTitle } from "../lib/hooks";
-import { Failure } from "../ui/Failure";
+import { useTitle } from "../lib/hooks";
 import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/States";
 import { useLanguage, useWords } from "../words";
-import { FRIENDS_MS, type RecordedTrial, type SetPlay, sets, type SetView } from "./api";
+import { FRIENDS_MS, type SetPlay, sets, type SetView } from "./api";
 import { Calls, ChallengeButton } from "./Friends";
+import { Message } from "./Message";
 import { nextCase, pathOf } from "./next";
+import { Predict } from "./Predict";
 import { RecordedCourt } from "./RecordedCourt";
-
-type Lock = (call: Prediction) => Promise<unknown>;
-
-function Predict({ trial, onCall }: { trial: RecordedTrial; onCall: Lock }): ReactNode {
-  const { court, sets: words } = useWords();
-  const action = useAction();
-  const heading = useArrival<HTMLHeadingElement>();
-  return (
-    <section className="card pause stack enter">
-      <header>
-        <h2 ref={heading} tabIndex={-1}>
-          {court.call.title}
-        </h2>
-        <p className="muted">{words.predictText}</p>
-      </header>
-      <blockquote className="prose charge" lang={trial.language} dir="auto">
-        {trial.claim}
-      </blockquote>
-      <CallForm labels={court.call} action={action} onCall={onCall} />
-      <Failure error={action.error} />
-    </section>
-  );
-}
 
 /** The friends' calls on a case that the reader has finished. They arrive as they are locked. */
 function Rivals({ known, place }: { known: SetView; place: number }): ReactNode {
@@ -130,14 +107,7 @@ export function PlayPage({ id, which }: { id: string; which: string }): ReactNod
             </p>
           )}
         </header>
-        {trial.message && (
-          <figure className="stack">
-            <figcaption className="label">{words.message}</figcaption>
-            <p className="bubble" lang={trial.language} dir="auto">
-              {trial.message}
-            </p>
-          </figure>
-        )}
+        <Message trial={trial} />
         {trial.stage === "guess" ? (
           <FirstGuess claim={trial.claim} onGuess={guess} />
         ) : (
@@ -155,7 +125,13 @@ export function PlayPage({ id, which }: { id: string; which: string }): ReactNod
       trial={trial}
       heading={heading}
       bookmark={`set.${which}.${trial.language}`}
-      call={<Predict trial={trial} onCall={(call) => lock("prediction", call).then(show)} />}
+      call={
+        <Predict
+          trial={trial}
+          text={words.predictText}
+          onCall={(call) => lock("prediction", call).then(show)}
+        />
+      }
       onward={onward}
       weakSpots={play.weak_spots}
       after={

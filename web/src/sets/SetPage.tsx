@@ -5,6 +5,7 @@ import { Link, useLocation } from "wouter";
 
 import { ensurePlayer, useMe } from "../account/me";
 import { isGone } from "../api/client";
+import { useOwnClass } from "../classes/api";
 import { day } from "../lib/format";
 import { useAction, useTitle } from "../lib/hooks";
 import { ShareLink } from "../report/Publishing";
@@ -115,6 +116,7 @@ export function SetPage({ id }: { id: string }): ReactNode {
   const [language] = useLanguage();
   const [, navigate] = useLocation();
   const action = useAction();
+  const ownClass = useOwnClass();
   const {
     data: set,
     error,
@@ -142,9 +144,9 @@ export function SetPage({ id }: { id: string }): ReactNode {
   return (
     <div className="page narrow stack loose">
       <header className="stack">
-        <Link href="/play" className="small with-icon">
+        <Link href={ownClass ? `/classes/${ownClass.id}` : "/play"} className="small with-icon">
           <ArrowLeft />
-          {words.hub.title}
+          {ownClass?.name ?? words.hub.title}
         </Link>
         <p className="label">
           {isInvited ? words.friends.invited(challenge.challenger) : words.kinds[summary.kind]}
@@ -196,7 +198,7 @@ export function SetPage({ id }: { id: string }): ReactNode {
       {set.may_delete && (
         <div>
           <Confirm
-            label={words.delete}
+            label={challenge ? words.friends.delete : words.delete}
             icon={<Trash2 />}
             className="link quiet"
             work={() => sets.delete(id).then(() => navigate("/play"))}

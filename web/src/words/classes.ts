@@ -36,6 +36,8 @@ const en = {
     privacy:
       "Only your teacher sees this name, with your answers in the class’s trials and in any set that they assign. It is on no leaderboard.",
     already: "This device is signed in as a pupil already.",
+    asGuest: "What you have as a guest moves to your place in the class, and is deleted with it.",
+    signUp: "To keep it for good, sign up first",
     toMyClass: "Go to my class",
     notMe: "That is not me: sign out",
     refusals: {
@@ -43,6 +45,7 @@ const en = {
         NOT_FOUND: "No class has that code. Check it with your teacher, who may have renewed it.",
         CONFLICT:
           "Somebody in this class has that name. Add an initial. If it was you, choose “I was here before”.",
+        FORBIDDEN: "This class takes no new pupils. Ask your teacher.",
         RATE_LIMITED: "Too many wrong codes. Wait five minutes, then try again.",
       },
       back: {
@@ -95,7 +98,10 @@ const en = {
     by: "Show by",
     orders: { pupil: "Pupil", claim: "Claim" },
     played: "Played",
-    right: "Right",
+    rightBefore: "Right before",
+    rightAfter: "Right after",
+    reading:
+      "Before and after the evidence. The first guess shows a pupil’s own judgement: the prediction can follow the court.",
     sheets: { pupils: "Totals (CSV)", answers: "Every answer (CSV)" },
   },
   choose: {
@@ -109,6 +115,7 @@ const en = {
   trial: {
     waiting: "You are in. When your teacher begins a trial, it appears here.",
     yourTurn: "It is your turn.",
+    predictText: "This is the call that scores. You cannot change it afterwards.",
     cues: {
       guessing: "Your first guess is in. Wait for the others.",
       hearing: "The court is sitting. Follow it on the big screen.",
@@ -142,7 +149,8 @@ const en = {
     fewAnswers: "Fewer than half of the class have answered. The others will not be able to afterwards.",
     score: (before: number, guessed: number, after: number, predicted: number): string =>
       `Right before the evidence: ${before} of ${guessed}. Right after it: ${after} of ${predicted}.`,
-    juryDiffers: "The jury found otherwise. Points follow the set’s answer. What might the jury have missed?",
+    juryDiffers:
+      "The jury did not reach this answer, which is the one that scores. What might the jury have missed?",
     step: (step: number, steps: number): string => `The hearing: ${step} of ${steps}`,
     stages: {
       guessing: "First guesses",
@@ -203,6 +211,8 @@ const it: typeof en = {
     privacy:
       "Solo il docente vede questo nome, con le tue risposte nei processi della classe e nelle serie che assegna. Non compare in nessuna classifica.",
     already: "Su questo dispositivo è già entrato uno studente.",
+    asGuest: "Ciò che hai come ospite passa al tuo posto in classe, e viene eliminato con esso.",
+    signUp: "Per conservarlo, registrati prima",
     toMyClass: "Vai alla mia classe",
     notMe: "Non sono io: esci",
     refusals: {
@@ -211,6 +221,7 @@ const it: typeof en = {
           "Nessuna classe ha questo codice. Controllalo con il docente, che potrebbe averlo rinnovato.",
         CONFLICT:
           "Qualcuno in classe ha già questo nome. Aggiungi un’iniziale. Se eri tu, scegli «C’ero già».",
+        FORBIDDEN: "Questa classe non accetta nuovi studenti. Chiedi al docente.",
         RATE_LIMITED: "Troppi codici sbagliati. Aspetta cinque minuti e riprova.",
       },
       back: {
@@ -264,7 +275,10 @@ const it: typeof en = {
     by: "Mostra per",
     orders: { pupil: "Studente", claim: "Affermazione" },
     played: "Risposte",
-    right: "Giuste",
+    rightBefore: "Giuste prima",
+    rightAfter: "Giuste dopo",
+    reading:
+      "Prima e dopo le prove. La prima impressione mostra il giudizio dello studente: la previsione può seguire la corte.",
     sheets: { pupils: "Totali (CSV)", answers: "Tutte le risposte (CSV)" },
   },
   choose: {
@@ -278,6 +292,7 @@ const it: typeof en = {
   trial: {
     waiting: "Ci sei. Quando il docente apre un processo, compare qui.",
     yourTurn: "Tocca a te.",
+    predictText: "È questa la risposta che vale punti. Poi non potrai cambiarla.",
     cues: {
       guessing: "La tua prima impressione è registrata. Aspetta gli altri.",
       hearing: "L’udienza è in corso. Seguila sullo schermo grande.",
@@ -313,7 +328,7 @@ const it: typeof en = {
     score: (before, guessed, after, predicted) =>
       `Risposte giuste prima delle prove: ${before} su ${guessed}. Dopo: ${after} su ${predicted}.`,
     juryDiffers:
-      "La giuria ha deciso diversamente. I punti seguono la risposta della serie. Che cosa può esserle sfuggito?",
+      "La giuria non è arrivata a questa risposta, che è quella che vale punti. Che cosa può esserle sfuggito?",
     step: (step, steps) => `L’udienza: ${step} di ${steps}`,
     stages: {
       guessing: "Prime impressioni",

@@ -104,6 +104,7 @@ pub fn is_formula(text: &str) -> bool {
             && digits.replace(',', "").parse::<f64>().is_ok()
     };
     let opening = text.trim_start_matches([' ', '\n']);
-    opening.starts_with(['=', '+', '-', '@', '\t', '\r'])
+    // Excel in East Asian locales may read the full-width signs as the plain ones.
+    opening.starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
         && !opening.strip_prefix(['+', '-']).is_some_and(is_number)
 }

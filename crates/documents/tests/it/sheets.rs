@@ -34,7 +34,7 @@ fn what_is_written_is_read_back() {
 #[test]
 fn formulas_stay_text_and_numbers_stay_numbers() {
     let line = |text: &str| delimited::line(&[Cell::Text(text.into())], ',');
-    for formula in ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "-inf"] {
+    for formula in ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "-inf", "＝1+1"] {
         assert_eq!(line(formula), format!("'{formula}"));
     }
     for harmless in ["-5", "+1.5e3", "a=b"] {

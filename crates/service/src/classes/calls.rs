@@ -4,7 +4,7 @@ use assize_community::{
     classes::{ClassTally, ClassTrialStage},
     game::{AttemptOrigin, Unranked},
 };
-use assize_record::{Error, ErrorCode, Guess, Language, Prediction, Result, Sureness};
+use assize_record::{Debrief, Error, ErrorCode, Guess, Language, Prediction, Result, Sureness};
 use assize_store::{Reader, Update, classes::StoredClassCall};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -41,6 +41,9 @@ pub struct ClassTrialNow {
 struct ClassTrial {
     id: String,
     claim: String,
+    /// The short text in which a set's claim came, if that says more than the claim.
+    #[schema(required)]
+    message: Option<String>,
     language: Language,
     stage: ClassTrialStage,
     /// 0 for the first guess, then the hearing's steps, then one for each later stage.
@@ -78,6 +81,9 @@ struct ClassTrialOutcome {
     /// The curator's reason.
     #[schema(required)]
     explanation: Option<String>,
+    /// What there was to notice, for a set's case.
+    #[schema(required)]
+    debrief: Option<Debrief>,
     /// Whether the court's confidence was measured for its seats.
     is_calibrated: bool,
     /// What the caller won. A case that they had played before wins nothing.
@@ -131,6 +137,7 @@ impl Service {
                 answer: brief.current_answer(&mut reader).await?,
                 is_curated: matches!(brief.source, Source::Set { .. }),
                 explanation: brief.explanation,
+                debrief: brief.debrief,
                 is_calibrated: brief.is_calibrated,
                 is_model_labelled: brief.is_model_labelled,
                 award,
@@ -143,6 +150,7 @@ impl Service {
         let predictions: Vec<_> = calls.iter().filter_map(|call| call.prediction).collect();
         let trial = ClassTrial {
             claim: brief.claim,
+            message: brief.message,
             language: brief.language,
             hearing_steps: brief.pace.hearing_steps(),
             guessed: guesses.len(),

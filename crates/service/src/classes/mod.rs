@@ -18,7 +18,6 @@ use assize_store::{
     classes::{StoredClass, StoredPupil},
 };
 
-pub(crate) use self::groups::dissolve_classes_of;
 pub use self::{
     calls::{ClassCallRequest, ClassTrialNow},
     groups::{ClassChange, ClassList, ClassRequest, ClassView},
@@ -27,6 +26,7 @@ pub use self::{
     tables::ClassTable,
     trials::{ClassTrialChange, ClassTrialRequest},
 };
+pub(crate) use self::{groups::dissolve_classes_of, trials::is_hearing};
 use crate::{
     Caller, secret,
     sets::{self, OpenSet},

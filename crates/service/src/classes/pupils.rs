@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{attended, fresh_code, room_for, taught};
+use super::{attended, fresh_code, taught};
 use crate::{
     Caller, Service,
     accounts::{self, Limit, Session},
@@ -148,7 +148,9 @@ impl Service {
         let register = update.pupils(&class.id).await?;
         if let Some(known) = known {
             if known.id == class.teacher {
-                return Err(Error::new(ErrorCode::Conflict, "You teach this class, so you cannot join it."));
+                return Err(Error::validation(
+                    "You teach this class. To try it as a pupil, use a private window.",
+                ));
             }
             if let Some(place) = register.iter().find(|pupil| pupil.person == known.id) {
                 return Ok((place.clone().into(), None));
@@ -159,8 +161,12 @@ impl Service {
                 ErrorCode::Forbidden,
                 "This class takes no new pupils. Its teacher can open it.",
             ));
+        } else if register.len() >= MOST_PUPILS {
+            return Err(Error::new(
+                ErrorCode::Forbidden,
+                format!("This class is full: it has {MOST_PUPILS} pupils."),
+            ));
         }
-        room_for(register.len(), MOST_PUPILS, "pupils in a class")?;
         let name = free_name(&request.name, &register)?;
         let (person, session) = match known.filter(|known| known.kind != PersonKind::Guest) {
             Some(known) => (known.id.clone(), None),

@@ -38,6 +38,10 @@ pub(super) struct PupilResults {
 
 #[derive(Debug, Serialize, ToSchema)]
 pub(super) struct PupilActivity {
+    /// How many first guesses they made.
+    pub guessed: usize,
+    /// How many of them were right.
+    pub guessed_right: usize,
     /// How many predictions they made.
     pub played: usize,
     /// How many of them were right.
@@ -53,7 +57,10 @@ pub(super) struct ClassCall {
     pub first_guess: Option<Prediction>,
     #[schema(required)]
     pub prediction: Option<Prediction>,
-    /// Unknown before the verdict, and where the claim was found neither true nor false.
+    /// The same as `is_right`, for the first guess.
+    #[schema(required)]
+    pub is_guess_right: Option<bool>,
+    /// Whether the prediction was right. Unknown before the verdict, and where the claim was found neither true nor false.
     #[schema(required)]
     pub is_right: Option<bool>,
 }
@@ -64,18 +71,21 @@ impl ClassCall {
         prediction: Option<Prediction>,
         answer: Option<Guess>,
     ) -> Self {
-        Self {
-            first_guess,
-            prediction,
-            is_right: prediction.zip(answer).map(|(call, answer)| call.verdict == answer),
-        }
+        let judge = |call: Option<Prediction>| call.zip(answer).map(|(call, answer)| call.verdict == answer);
+        Self { first_guess, prediction, is_guess_right: judge(first_guess), is_right: judge(prediction) }
     }
 }
 
 impl PupilActivity {
     fn of(calls: Vec<ClassCall>) -> Self {
-        let played = calls.iter().filter(|call| call.prediction.is_some()).count();
-        Self { played, right: calls.iter().filter(|call| call.is_right == Some(true)).count(), calls }
+        let count = |has: fn(&ClassCall) -> bool| calls.iter().filter(|call| has(call)).count();
+        Self {
+            guessed: count(|call| call.first_guess.is_some()),
+            guessed_right: count(|call| call.is_guess_right == Some(true)),
+            played: count(|call| call.prediction.is_some()),
+            right: count(|call| call.is_right == Some(true)),
+            calls,
+        }
     }
 }
 

@@ -16,13 +16,16 @@ named_enum! {
 }
 
 const PACED: &str = "paced trials";
-const ANSWER_COLUMNS: [&str; 9] = [
+const COUNTS: [&str; 5] =
+    ["cases", "first guesses", "first guesses right", "predictions", "predictions right"];
+const ANSWER_COLUMNS: [&str; 10] = [
     "pupil",
     "activity",
     "case",
     "claim",
     "first_guess",
     "first_guess_confidence",
+    "first_guess_result",
     "prediction",
     "confidence",
     "result",
@@ -30,34 +33,36 @@ const ANSWER_COLUMNS: [&str; 9] = [
 
 fn by_pupil(results: &ClassResults) -> Vec<Vec<String>> {
     let titles = results.activities.iter().map(|activity| activity.title.as_deref().unwrap_or(PACED));
-    let counted =
-        titles.flat_map(|title| ["cases", "played", "right"].map(|count| format!("{title}: {count}")));
+    let counted = titles.flat_map(|title| COUNTS.map(|count| format!("{title}: {count}")));
     let mut rows = vec![["pupil".to_owned()].into_iter().chain(counted).collect()];
     for pupil in &results.pupils {
-        let counts = pupil.activities.iter().flat_map(|own| [own.calls.len(), own.played, own.right]);
+        let counts = pupil
+            .activities
+            .iter()
+            .flat_map(|own| [own.calls.len(), own.guessed, own.guessed_right, own.played, own.right]);
         rows.push([pupil.name.clone()].into_iter().chain(counts.map(|count| count.to_string())).collect());
     }
     rows
 }
 
+/// A call's verdict, confidence and result.
+fn told(call: Option<Prediction>, is_right: Option<bool>) -> [String; 3] {
+    let Some(call) = call else { return ["", "", "not_played"].map(str::to_owned) };
+    let result = is_right.map_or("no_answer", |is_right| if is_right { "right" } else { "wrong" });
+    [call.verdict.as_str(), call.confidence.as_str(), result].map(str::to_owned)
+}
+
 fn by_answer(results: &ClassResults) -> Vec<Vec<String>> {
-    let told = |call: Option<Prediction>| {
-        call.map(|call| [call.verdict.to_string(), call.confidence.to_string()]).unwrap_or_default()
-    };
     let mut rows = vec![ANSWER_COLUMNS.map(str::to_owned).to_vec()];
     for pupil in &results.pupils {
         for (activity, own) in results.activities.iter().zip(&pupil.activities) {
             let title = activity.title.as_deref().unwrap_or(PACED);
             for (at, (claim, call)) in activity.claims.iter().zip(&own.calls).enumerate() {
-                let ClassCall { first_guess, prediction, is_right } = *call;
-                let result = match (prediction, is_right) {
-                    (None, _) => "not_played",
-                    (_, None) => "no_answer",
-                    (_, Some(true)) => "right",
-                    (_, Some(false)) => "wrong",
-                };
+                let ClassCall { first_guess, prediction, is_guess_right, is_right } = *call;
                 let about = [pupil.name.clone(), title.to_owned(), (at + 1).to_string(), claim.clone()];
-                rows.push([&about[..], &told(first_guess), &told(prediction), &[result.to_owned()]].concat());
+                rows.push(
+                    [&about[..], &told(first_guess, is_guess_right), &told(prediction, is_right)].concat(),
+                );
             }
         }
     }

@@ -4,7 +4,7 @@ use assize_community::{
     classes::{ClassTrialStage, Pace},
     game::truth_of,
 };
-use assize_record::{ClaimId, Error, ErrorCode, Guess, Language, Result, Technique, Topic};
+use assize_record::{ClaimId, Debrief, Error, ErrorCode, Guess, Language, Result, Technique, Topic};
 use assize_store::{Reader, Update, classes::StoredClassTrial};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -20,6 +20,8 @@ use crate::{
 /// A trial that its teacher left running is ended after this long.
 const LONGEST_TRIAL_MS: i64 = 24 * 3_600_000;
 const MOST_TRIALS: usize = 1000;
+/// A longer message does not fit the projector.
+const LONGEST_MESSAGE_CHARS: usize = 400;
 
 /// The trial to put before a class.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -44,6 +46,9 @@ pub struct ClassTrialChange {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Brief {
     pub claim: String,
+    /// Only a set's case has a message and a debrief. The teacher's own text is not the class's to read.
+    pub message: Option<String>,
+    pub debrief: Option<Debrief>,
     pub language: Language,
     pub source: Source,
     /// What the game scores it as.
@@ -94,6 +99,19 @@ impl Trial {
     }
 }
 
+/// Whether a pupil's class is hearing this case of a set, with its verdict still to come.
+pub(crate) async fn is_hearing(reader: &mut Reader, person: &str, set_case: &str) -> Result<bool> {
+    for class in reader.classes_of(person).await?.iter().filter(|class| class.teacher != person) {
+        if let Some(trial) = reader.running_class_trial(&class.id).await?.map(Trial::of).transpose()?
+            && matches!(&trial.brief.source, Source::Set { case, .. } if case == set_case)
+            && trial.stage() != ClassTrialStage::Revealed
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 fn undecided() -> Error {
     Error::new(
         ErrorCode::Conflict,
@@ -111,9 +129,12 @@ impl Brief {
         let set = teachable(reader, set, language).await?;
         let case = &set.cases[set.place(case)?];
         let recording = sets::recording(reader, case).await?;
+        let (message, debrief) = (recording.message(&case.text), recording.lesson());
         let events = replay::of_claim(recording.events, &case.text);
         let brief = Self {
             claim: case.text.clone(),
+            message: message.filter(|text| text.chars().count() <= LONGEST_MESSAGE_CHARS),
+            debrief,
             language: case.language,
             source: Source::Set { set: set.id.clone(), case: case.id.clone() },
             subject: case.subject.clone(),
@@ -154,6 +175,8 @@ impl Service {
         let events = replay::of_claim(recording.events, &claim.text);
         let brief = Brief {
             claim: claim.text,
+            message: None,
+            debrief: None,
             language: claim.language,
             source: Source::Own { topic: claim.topic, techniques },
             subject: case.subject,

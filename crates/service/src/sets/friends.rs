@@ -206,13 +206,13 @@ impl Service {
         self.set_view(caller, &id, language).await
     }
 
-    /// Opens a case that is nobody's, and so is in nobody's list. Gives its key.
+    /// Opens a case that is nobody's, and so is in nobody's list, on the sources that the caller may search. Gives its key.
     async fn try_unseen(&self, caller: &Caller, input: String, language: Language) -> Result<String> {
         let nobody = Caller { address: caller.address.clone(), ..Caller::default() };
         let (depth, language) =
             (Some(DepthChoice::Standard), Some(language.pick(Language::EN, Language::IT)));
         let request = CaseRequest { input: Some(input), depth, language, ..CaseRequest::default() };
-        self.open_case(&nobody, self.order(&nobody, request).await?).await
+        self.open_case(&nobody, self.order(caller, request).await?).await
     }
 
     /// Takes a challenge up, which shows the caller's predictions in it to its other players.

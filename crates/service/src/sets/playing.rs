@@ -14,7 +14,7 @@ use super::{
     recording::recording,
 };
 use crate::{
-    Caller, Service,
+    Caller, Service, classes,
     game::{self, Award},
     state::now,
 };
@@ -218,6 +218,9 @@ impl Service {
         let set = open_set(&mut update, id, language).await?;
         let place = set.place(case)?;
         let case = &set.cases[place];
+        if classes::is_hearing(&mut update, person, &case.id).await? {
+            return Err(conflict("Your class is hearing this case now. Make your call there."));
+        }
         match (due, stages(&set, &results(&mut update, person, &set).await?)[place]) {
             (PlayStage::Guess, PlayStage::Guess) => {
                 lock_first_guess(&mut update, person, &set, case, call).await?

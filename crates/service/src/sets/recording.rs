@@ -150,6 +150,18 @@ impl Recording {
         self.part("examined", "/flags").unwrap_or_default()
     }
 
+    /// The text in which the claim came, if that says more than the claim.
+    pub fn message(&self, claim: &str) -> Option<String> {
+        let text = self.part::<String>("opened", "/opening/submission/text");
+        text.filter(|text| !text.is_empty() && text.trim() != claim)
+    }
+
+    /// The parts of the debrief that hold whatever the verdict is.
+    pub fn lesson(&self) -> Option<Debrief> {
+        let Debrief { noticed, techniques, next_time, written_by, .. } = self.debrief.clone()?;
+        Some(Debrief { noticed, techniques, next_time, written_by, ..Debrief::default() })
+    }
+
     /// The events before the jury retires, and the rest.
     fn halves(self) -> (Vec<Value>, Vec<Value>) {
         let is_late = |event: &Value| {
@@ -198,7 +210,7 @@ pub(crate) async fn recorded_trial(
     stage: PlayStage,
 ) -> Result<RecordedTrial> {
     let recording = recording(reader, case).await?;
-    let message = recording.part::<String>("opened", "/opening/submission/text");
+    let message = recording.message(&case.text);
     let reveal = (stage == PlayStage::Done).then(|| reveal(set, case, &recording));
     let (early, late) = recording.halves();
     let events = match stage {
@@ -209,19 +221,11 @@ pub(crate) async fn recorded_trial(
             [early, vec![locked], late, vec![json!({"type": "closed", "status": "finished"})]].concat()
         }
     };
-    let message = message.filter(|text| !text.is_empty() && text.trim() != case.text);
     Ok(RecordedTrial { claim: case.text.clone(), language: case.language, message, stage, events, reveal })
 }
 
 fn reveal(set: &OpenSet, case: &SetCase, recording: &Recording) -> SetReveal {
     let verdict = recording.report().and_then(|report| report.verdict);
-    let lesson = |Debrief { noticed, techniques, next_time, written_by, .. }| Debrief {
-        noticed,
-        techniques,
-        next_time,
-        written_by,
-        ..Debrief::default()
-    };
     SetReveal {
         answer: case.answer,
         answered_by: match set.home.kind {
@@ -234,7 +238,7 @@ fn reveal(set: &OpenSet, case: &SetCase, recording: &Recording) -> SetReveal {
         jury_agrees: verdict.and_then(truth_of) == case.answer,
         is_calibrated: recording.is_calibrated,
         report_path: if let Source::Report(id, _) = &case.source { Some(format!("/r/{id}")) } else { None },
-        debrief: recording.debrief.clone().map(lesson),
+        debrief: recording.lesson(),
     }
 }
 

@@ -49,7 +49,7 @@ fn a_name_takes_nobodys_place_and_a_return_code_gives_it_back() {
 fn an_account_is_not_the_teachers_to_open_or_to_delete() {
     let site = site("");
     let (class, member) = (Class::on(&site), site.member("Dana"));
-    class.knock(&class.teacher, "Myself").is(409);
+    class.knock(&class.teacher, "Myself").fails(400, "VALIDATION_ERROR");
     class.knock(&member, "Dana R").is(200);
     class.teacher.post(&class.at(&format!("pupils/{}/return-code", member.id)), json!({})).is(409);
     let pupil = class.join(&site.guest(), "Eli");
@@ -103,11 +103,12 @@ fn results_of_a_set_are_exported_with_names_as_text() {
 
     let totals = class.teacher.get(&class.at("export/pupils")).is(200).text();
     let rows: Vec<&str> = totals.lines().skip(1).collect();
-    let own = format!(r#""'=1+1, ""Ada""",{cases},1,{}"#, u8::from(is_right));
-    assert_eq!(rows, [own, format!(r#""Zoë; B",{cases},0,0"#)]);
+    let own = format!(r#""'=1+1, ""Ada""",{cases},1,{},1,{}"#, u8::from(!is_right), u8::from(is_right));
+    assert_eq!(rows, [own, format!(r#""Zoë; B",{cases},0,0,0,0"#)]);
     let answers = class.teacher.get(&class.at("export/answers")).is(200).text();
     assert_eq!(answers.lines().count(), 1 + 2 * cases);
-    let result = if is_right { "right" } else { "wrong" };
-    assert!(answers.lines().nth(1).unwrap().ends_with(&format!("real,low,fake,high,{result}")), "{answers}");
+    let calls = if is_right { "real,low,wrong,fake,high,right" } else { "real,low,right,fake,high,wrong" };
+    assert!(answers.lines().nth(1).unwrap().ends_with(calls), "{answers}");
+    assert!(answers.lines().nth(2).unwrap().ends_with(",,,not_played,,,not_played"), "{answers}");
     ada.get(&class.at("export/answers")).is(403);
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{Class, call, text};
 use crate::{
     language_models::{CLAIM, FACT},
+    samples::items,
     serving::{
         people::Somebody,
         scripted_site, site,
@@ -35,7 +36,8 @@ impl Class {
     fn assert_sealed(&self, trial: &str, pupil: &Client) {
         for who in [&self.teacher, pupil] {
             let now = self.seen_by(who);
-            assert_eq!(json!([now["outcome"], now["own"]["is_right"]]), json!([null, null]));
+            let told = json!([now["outcome"], now["own"]["is_guess_right"], now["own"]["is_right"]]);
+            assert_eq!(told, json!([null, null, null]));
             let events = who.get(&format!("{trial}/events")).is(200).text();
             for sign in
                 ["leaned", "scored", "ballot", "concluded", r#"stance":"supports"#, r#"stance":"refutes"#]
@@ -60,7 +62,9 @@ fn a_class_on_one_address_hears_a_recorded_case_across_a_crash() {
     let mut site = site("[server]\ncases_per_minute = 2\n");
     let mut class = Class::on(&site);
     let mut pupils: Vec<Somebody> = all_at_once(|at| class.join(&site.visitor, &format!("Pupil {at:02}")));
-    let case = site.visitor.get("sets/sky").is(200).json()["cases"][0]["id"].take();
+    let sky = site.visitor.get("sets/sky").is(200).json();
+    let lightning = items(&sky["cases"]).iter().find(|case| text(&case["claim"]).starts_with("Lightning"));
+    let case = lightning.unwrap()["id"].clone();
     let (trial, steps) = class.begin(json!({"set_id": "sky", "case_id": case}));
     let (guess, predict) = (format!("{trial}/first-guess"), format!("{trial}/prediction"));
     let side = |is_real| if is_real { "real" } else { "fake" };
@@ -73,8 +77,12 @@ fn a_class_on_one_address_hears_a_recorded_case_across_a_crash() {
     all_at_once(|at| (at < 27).then(|| pupils[at].post(&guess, call(side(at < 20), "low")).is(200).status));
     pupils[0].post(&guess, call("real", "low")).is(200);
     pupils[0].post(&guess, call("fake", "low")).is(409);
+    let alone = format!("sets/sky/cases/{}/first-guess", text(&case));
+    assert!(pupils[0].post(&alone, call("real", "low")).fails(409, "CONFLICT").contains("Your class"));
+    site.guest().post(&alone, call("real", "low")).is(200);
     let now = class.seen_by(&class.teacher);
     assert_eq!(json!([now["guessed"], now["pupils"], now["first_guesses"]]), json!([27, 28, null]));
+    assert!(text(&now["message"]).ends_with("millions of people can't be wrong."));
 
     class.teacher.send("PATCH", &trial, json!({"step": steps + 3})).is(409);
     for step in 1..=steps + 1 {
@@ -99,6 +107,7 @@ fn a_class_on_one_address_hears_a_recorded_case_across_a_crash() {
 
     let truth = all_at_once(|_| class.step(&trial, steps + 3)).remove(0)["outcome"]["answer"].take();
     assert!(pupils[0].get(&format!("{trial}/events")).text().contains("\"ballot\""));
+    assert!(class.seen_by(&pupils[0])["outcome"]["debrief"].to_string().contains("bandwagon"));
     let results = class.teacher.get(&class.at("results")).is(200).json();
     for (at, pupil) in pupils.iter().enumerate() {
         let is_right = truth == side(at < 10);
@@ -106,6 +115,8 @@ fn a_class_on_one_address_hears_a_recorded_case_across_a_crash() {
         assert_eq!(class.seen_by(pupil)["outcome"]["award"]["points"], points);
         assert_eq!(pupil.get("me/dashboard").json()["points"], points);
         assert_eq!(results["pupils"][at]["activities"][0]["right"], u8::from(is_right));
+        let guessed_right = u8::from(at < 27 && truth == side(at < 20));
+        assert_eq!(results["pupils"][at]["activities"][0]["guessed_right"], guessed_right);
     }
     pupils[0].post(&format!("sets/sky/cases/{}/prediction", text(&case)), call("fake", "high")).is(409);
 }
@@ -137,6 +148,7 @@ fn the_teachers_own_claim_is_paced_and_scores_once() {
         class.step(&trial, steps + 3);
         assert!(!ada.get(&format!("{trial}/events")).is(200).text().contains("private note"));
         let now = class.seen_by(&ada);
+        assert!(!now.to_string().contains("private note"));
         json!([now["outcome"]["answer"], now["own"]["is_right"], now["outcome"]["award"]["points"]])
     };
     assert_eq!(play(&request, true), json!(["real", true, 10]));

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::{ROOMY, call, cases, path_of, points, reputation};
 use crate::{
-    samples::STEEL,
+    samples::{STEEL, furnished},
     serving::{
         site,
-        site::{Client, pausing, until},
+        site::{Client, Site, pausing, until},
     },
 };
 
@@ -21,6 +21,11 @@ fn challenge(who: &Client, request: Value) -> String {
 /// What somebody is shown of their first rival's call on the first case.
 fn rival(who: &Client, set: &str) -> Value {
     who.get(set).is(200).json()["challenge"]["rivals"][0]["calls"][0].clone()
+}
+
+/// The summary of a challenge, once its text has been tried.
+fn ended(who: &Client, set: &str) -> Value {
+    until(|| Some(who.get(set).is(200).json()["summary"].take()).filter(|it| it["status"] != "preparing"))
 }
 
 #[test]
@@ -87,17 +92,12 @@ fn a_finished_case_becomes_a_challenge_with_its_owner_s_prediction() {
 fn a_friend_s_text_and_a_published_claim_are_scored_against_the_court_and_earn_no_reputation() {
     let site = site(ROOMY);
     let (ada, bea) = (site.member("Ada"), site.member("Bea"));
-    let ended = |set: &str| {
-        until(|| {
-            Some(ada.get(set).is(200).json()["summary"].clone()).filter(|it| it["status"] != "preparing")
-        })
-    };
     let set = challenge(&ada, json!({"input": OCTOPUS}));
     assert_eq!(ada.post("cases/lookup", json!({"ids": []})).json(), json!([]));
-    assert_eq!(ended(&set)["status"], "open");
+    assert_eq!(ended(&ada, &set)["status"], "open");
     let done = cases(&ada, &set)[0].play(&ada, "real");
     assert_eq!(json!([done["award"]["points"], done["award"]["is_ranked"]]), json!([10, false]));
-    let failed = ended(&challenge(&ada, json!({"input": "Good morning!"})));
+    let failed = ended(&ada, &challenge(&ada, json!({"input": "Good morning!"})));
     assert!(failed["status"] == "failed" && failed["description"] != "", "{failed}");
 
     assert!(cases(&bea, "sets/community").is_empty());
@@ -112,4 +112,19 @@ fn a_friend_s_text_and_a_published_claim_are_scored_against_the_court_and_earn_n
     assert_eq!(reputation(&bea), 0.0);
     ada.delete(&format!("{case}/publication")).is(204);
     bea.get(&listed.path).fails(404, "NOT_FOUND");
+}
+
+#[test]
+fn a_friend_s_text_is_tried_on_the_library_only_if_its_sender_may_search_it() {
+    let home = furnished();
+    home.run(&["library", "add", "docs"]).ok();
+    let site = Site::start(home, ROOMY);
+    let cookies =
+        [site.visitor.get(&format!("/operator/{}", site.key)), site.visitor.post("guests", json!({}))];
+    let operator = site.visitor.with("cookie", &cookies.map(|reply| reply.cookie()).join("; "));
+    for (sender, answer) in [(&operator, json!("real")), (&*site.guest(), json!(null))] {
+        let set = challenge(sender, json!({"input": STEEL}));
+        ended(sender, &set);
+        assert_eq!(cases(sender, &set)[0].play(sender, "real")["trial"]["reveal"]["answer"], answer);
+    }
 }
