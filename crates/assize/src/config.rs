@@ -37,6 +37,7 @@ pub struct Config {
     pub cases: assize_service::Settings,
     pub appeals: assize_service::appeals::Settings,
     pub stakes: assize_service::stakes::Settings,
+    pub telemetry: crate::telemetry::Settings,
     /// Moved into `chat` once read.
     providers: BTreeMap<String, assize_chat::ProviderSettings>,
 }
@@ -154,6 +155,8 @@ impl Config {
             prefer(&mut oidc.client_secret, var("ASSIZE_OIDC_CLIENT_SECRET"));
         }
 
+        self.telemetry.log = parsed("ASSIZE_LOG")?.unwrap_or(self.telemetry.log);
+        prefer(&mut self.telemetry.traces_url, var("ASSIZE_TRACES_URL"));
         prefer(&mut self.solana.rpc_url, var("ASSIZE_SOLANA_RPC_URL"));
 
         let network = &mut self.network;

@@ -9,6 +9,7 @@ mod console;
 mod database;
 mod input;
 mod output;
+mod telemetry;
 
 use std::process::ExitCode;
 

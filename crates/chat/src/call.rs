@@ -1,6 +1,7 @@
 //! One call to a model: its attempts, its repair, and the count of what they used.
 
 use assize_net::Retry;
+use assize_observe::{Kind, Step};
 use serde::de::DeserializeOwned;
 
 use crate::{
@@ -16,15 +17,20 @@ pub(crate) struct Call<'a> {
     tokens: Tokens,
     retries: u32,
     repairs: u32,
+    step: Step,
 }
 
 impl<'a> Call<'a> {
     pub fn new(net: &'a assize_net::Client, endpoint: &'a Endpoint, retry: Retry, model: String) -> Self {
-        Self { net, endpoint, retry, model, tokens: Tokens::default(), retries: 0, repairs: 0 }
+        let step = Step::begin(Kind::Chat, &model);
+        Self { net, endpoint, retry, model, tokens: Tokens::default(), retries: 0, repairs: 0, step }
     }
 
     pub async fn text(mut self, request: &Request, on_delta: Option<OnDelta<'_>>) -> Result<Reply, Failure> {
-        self.persist(request, None, on_delta).await.map_err(|fault| self.failure(&fault))
+        match self.persist(request, None, on_delta).await {
+            Ok(reply) => Ok(self.success(request, reply)),
+            Err(fault) => Err(self.failure(request, &fault)),
+        }
     }
 
     pub async fn json<T: DeserializeOwned>(
@@ -37,16 +43,16 @@ impl<'a> Call<'a> {
             let (problem, written) =
                 match self.persist(repair.as_ref().unwrap_or(request), Some(schema), None).await {
                     Ok(reply) => match schema.read(&reply.text) {
-                        Ok(value) => return Ok((value, reply)),
+                        Ok(value) => return Ok((value, self.success(request, reply))),
                         Err(problem) => (problem, reply.text),
                     },
                     Err(fault) if fault.kind == FailureKind::Schema && repair.is_none() => {
                         ("it does not match the schema".to_owned(), String::new())
                     }
-                    Err(fault) => return Err(self.failure(&fault)),
+                    Err(fault) => return Err(self.failure(request, &fault)),
                 };
             if repair.is_some() {
-                return Err(self.failure(&Fault::new(FailureKind::Schema, problem)));
+                return Err(self.failure(request, &Fault::new(FailureKind::Schema, problem)));
             }
             self.repairs += 1;
             repair = Some(self.repair(request, schema, &problem, &written));
@@ -125,7 +131,21 @@ impl<'a> Call<'a> {
         Reply { text: clean(text), model, tokens: self.tokens, repairs: self.repairs, retries: self.retries }
     }
 
-    fn failure(&self, fault: &Fault) -> Failure {
+    fn record(&self, request: &Request) {
+        self.step.input(|| format!("{}\n\n{}", request.system, request.user));
+        self.step.tokens(&self.endpoint.provider.name, self.tokens.input, self.tokens.output);
+    }
+
+    fn success(&mut self, request: &Request, reply: Reply) -> Reply {
+        self.record(request);
+        self.step.output(|| reply.text.clone());
+        self.step.succeed();
+        reply
+    }
+
+    fn failure(&mut self, request: &Request, fault: &Fault) -> Failure {
+        self.record(request);
+        self.step.fail(fault.kind.cause());
         Failure { tokens: self.tokens, repairs: self.repairs, ..self.endpoint.failure(fault) }
     }
 }

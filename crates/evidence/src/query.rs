@@ -1,6 +1,7 @@
 //! What is asked of the sources, and what they answer.
 
-use assize_record::{Document, Language, Search, Topic, Warning};
+use assize_observe::{Kind, Step};
+use assize_record::{Document, Language, Result, Search, Topic, Warning};
 use jiff::civil::Date;
 
 /// What a searcher hopes to find.
@@ -69,6 +70,29 @@ impl Findings {
     /// Whether any source could be asked.
     pub(crate) fn is_answered(&self) -> bool {
         self.searches.iter().any(|search| search.failure.is_none())
+    }
+
+    /// Asks one source, as a step that an operator can watch.
+    pub(crate) async fn watched(
+        source: &str,
+        query: &Query,
+        asking: impl Future<Output = Result<Self>>,
+    ) -> Result<Self> {
+        let mut step = Step::begin(Kind::Search, source);
+        step.input(|| query.text.clone());
+        let result = step.around(Box::pin(asking)).await;
+        match &result {
+            Ok(findings) if !findings.searches.is_empty() && !findings.is_answered() => {
+                step.fail("it could not be asked");
+            }
+            Ok(findings) => {
+                step.items(findings.documents.len());
+                step.output(|| findings.documents.iter().map(|it| format!("{}\n", it.source.id)).collect());
+                step.succeed();
+            }
+            Err(_) => step.settle(&result),
+        }
+        result
     }
 
     /// Several answers as one. Scores of different sources do not compare, so their documents take turns.

@@ -131,8 +131,8 @@ impl Sources {
             let Some(library) = library else { return Ok(Findings::default()) };
             let mut findings = match (library.is_empty().await?, fact_checks) {
                 (true, _) => Findings::default(),
-                (false, true) => library.fact_checks(query).await?,
-                (false, false) => library.search(query).await?,
+                (false, true) => Findings::watched("library", query, library.fact_checks(query)).await?,
+                (false, false) => Findings::watched("library", query, library.search(query)).await?,
             };
             self.admit(&mut findings, query);
             Ok::<_, Error>(findings)

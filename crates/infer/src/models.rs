@@ -7,6 +7,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
+use assize_observe::{Kind, Step};
 use assize_record::{Error, ErrorCode, Language, Result, named_enum};
 use serde::Serialize;
 use tokio::sync::OnceCell;
@@ -115,20 +116,37 @@ impl Models {
     /// How well each passage answers the query, as raw logits. A pair is cut to 256 tokens.
     pub async fn rank(&self, model: &str, query: &str, passages: Vec<String>) -> Result<Vec<f32>> {
         let query: Arc<str> = query.into();
-        self.ask(model, passages, move |model, passages| model.rank(&query, passages)).await
+        self.ask(Kind::Rank, model, passages, move |model, passages| model.rank(&query, passages)).await
     }
 
     /// How each premise bears on its hypothesis. A pair is cut to 512 tokens, the premise first.
     pub async fn entail(&self, model: &str, pairs: Vec<(String, String)>) -> Result<Vec<Entailment>> {
-        self.ask(model, pairs, Model::entail).await
+        self.ask(Kind::Entail, model, pairs, Model::entail).await
     }
 
     /// A vector of unit length for each text, from its first 256 tokens.
     pub async fn embed(&self, model: &str, texts: Vec<String>) -> Result<Vec<Vec<f32>>> {
-        self.ask(model, texts, Model::embed).await
+        self.ask(Kind::Embed, model, texts, Model::embed).await
     }
 
     async fn ask<In: Send + 'static, Out: Send + 'static>(
+        &self,
+        kind: Kind,
+        name: &str,
+        inputs: Vec<In>,
+        verb: impl Fn(&Model, &[In]) -> Result<Vec<Out>, Flaw> + Clone + Send + 'static,
+    ) -> Result<Vec<Out>> {
+        if inputs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut step = Step::begin(kind, name);
+        step.items(inputs.len());
+        let outputs = self.take_turns(name, inputs, verb).await;
+        step.settle(&outputs);
+        outputs
+    }
+
+    async fn take_turns<In: Send + 'static, Out: Send + 'static>(
         &self,
         name: &str,
         inputs: Vec<In>,

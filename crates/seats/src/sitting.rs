@@ -9,6 +9,7 @@ use std::{
 use assize_chat::{Chat, Failure, ModelRef};
 use assize_court::{AdvocateView, Juror, JurorView, Outcome, Panel, Pass, Return, Work};
 use assize_evidence::Sources;
+use assize_observe::{Kind, Step};
 use assize_record::{
     ClaimReport, Depth, Error, ErrorCode, Language, Result, Side, Submission, Usage, Warning, sha256_hex,
 };
@@ -59,6 +60,19 @@ struct Seated<'a> {
 /// Nothing panics while it holds one of these locks, and each guards plain counters.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whose work it is, in traces and metrics.
+fn seat_of(work: &Work) -> &'static str {
+    match work {
+        Work::Investigate(_) | Work::Examine(..) => "investigator",
+        Work::Research(view) | Work::Argue(view) => view.side.as_str(),
+        Work::Score(_) => "scorer",
+        Work::TakeNotes(_) | Work::Vote(_) => "juror",
+        Work::SumUp(_) => "judge",
+        Work::Answer(_) => "answerer",
+        Work::AwaitIntervention(_) | Work::AwaitPrediction(_) => "person",
+    }
 }
 
 impl Sitting {
@@ -140,14 +154,20 @@ impl Sitting {
         let mut warnings = Vec::new();
         let by_model =
             self.bench.0.cast.extractor.as_ref().map(|model| model::extract(self, model, &submission));
-        let refined = self.fill(by_model, async { Ok(submission.clone()) }, &mut warnings).await?;
-        Ok((refined, warnings))
+        let mut step = Step::begin(Kind::Seat, "extractor");
+        let refining = self.fill(by_model, async { Ok(submission.clone()) }, &mut warnings);
+        let refined = step.around(Box::pin(refining)).await;
+        step.settle(&refined);
+        Ok((refined?, warnings))
     }
 
     /// Does one piece of work. An error ends the whole case; a seat's own failure is an outcome.
     pub async fn perform(&self, work: &Work, live: &(dyn Fn(Live) + Sync)) -> Result<Return> {
         let mut warnings = self.bench.0.warnings.clone();
-        let outcome = match self.dispatch(work, live, &mut warnings).await {
+        let mut step = Step::begin(Kind::Seat, seat_of(work));
+        let result = step.around(Box::pin(self.dispatch(work, live, &mut warnings))).await;
+        step.settle(&result);
+        let outcome = match result {
             Err(error) if matches!(error.code, ErrorCode::Model | ErrorCode::Storage) => return Err(error),
             result => result.unwrap_or_else(Outcome::Failed),
         };

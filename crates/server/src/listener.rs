@@ -84,6 +84,7 @@ impl Server {
             .layer(middleware::from_fn_with_state(app.clone(), routes::classes::keep_out_stakes))
             .layer(middleware::from_fn_with_state(app.clone(), gate::pass))
             .layer(gate::cors(&app.settings))
+            .layer(middleware::from_fn(routes::watching::count))
             .with_state(app.clone());
 
         let (connections, stopping, mut stop) =

@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use assize_observe::Load;
 use assize_record::{Error, ErrorCode, Result};
 use tokio::sync::{Notify, broadcast, watch};
 use tokio_util::sync::CancellationToken;
@@ -111,6 +112,13 @@ impl Docket {
         }
     }
 
+    pub fn load(&self) -> Load {
+        let open = self.open().len();
+        let in_line = self.line.borrow().len();
+        let working = in_line.min(self.workers());
+        Load { working, waiting: in_line - working, paused: open.saturating_sub(in_line) }
+    }
+
     /// The place from 1 of a case that waits for a worker.
     pub fn place(&self, id: &str) -> Option<usize> {
         let position = self.line.borrow().iter().position(|ticket| ticket.id == id)?;
@@ -188,6 +196,7 @@ mod tests {
         assert_eq!(places(), [0, 1, 2, 3]);
         a.step_out();
         b.step_out();
+        assert_eq!(docket.load(), Load { working: 1, waiting: 1, paused: 2 });
         let has_turn = |entry: &Entry| entry.turn().now_or_never().is_some();
         assert!(has_turn(&c) && !has_turn(&b) && !has_turn(&a));
         assert_eq!(places(), [2, 1, 0, 3]);

@@ -22,7 +22,7 @@ named_enum! {
 /// How far the local models have come.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct ModelsProgress {
-    state: ModelsState,
+    pub(crate) state: ModelsState,
     done_bytes: u64,
     total_bytes: u64,
     /// Why the download failed.

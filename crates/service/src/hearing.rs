@@ -9,6 +9,7 @@ use assize_court::{Event, Input};
 use assize_engine::{Log, Watcher};
 use assize_literacy::examine_submission;
 use assize_net::Client;
+use assize_observe::{Kind, Step};
 use assize_record::{Error, ErrorCode, Examination, Language, Report, Result, Usage};
 use assize_store::is_disk_full;
 use async_trait::async_trait;
@@ -60,10 +61,14 @@ impl Service {
         let entry = self.docket.admit(&inner_id(&secret::fresh()?), caller)?;
         let _abandoned = entry.channel.stop.clone().drop_guard();
         let heard = self.aside(async move |service: Self| {
-            let hearing = Box::pin(service.hear_unrecorded(&entry, &order));
+            let mut step = Step::begin(Kind::Case, "verify").of_case(&entry.id);
+            step.input(|| order.request.input.clone().unwrap_or_default());
+            let hearing = step.around(Box::pin(service.hear_unrecorded(&entry, &order)));
             let stopped =
                 Error::new(ErrorCode::Interrupted, "The server is stopping. Try again in a moment.");
-            entry.channel.stop.run_until_cancelled(hearing).await.ok_or(stopped)?
+            let report = entry.channel.stop.run_until_cancelled(hearing).await.ok_or(stopped)?;
+            step.settle(&report);
+            report
         });
         let report = heard?.await.map_err(|_| crashed())??;
         self.note_reading(caller, &report).await.map(|()| report)
@@ -115,21 +120,29 @@ impl Service {
     }
 
     async fn see_through(&self, entry: &Entry, is_resumed: bool) -> Result<()> {
-        let heard = AssertUnwindSafe(self.hear(entry, is_resumed)).catch_unwind().await;
-        match heard.unwrap_or_else(|_| Err(crashed())) {
+        let mut step = Step::begin(Kind::Case, "trial").of_case(&entry.id);
+        let hearing = AssertUnwindSafe(self.hear(entry, is_resumed, &step)).catch_unwind();
+        let heard = step.around(hearing).await.unwrap_or_else(|_| Err(crashed()));
+        match heard {
+            Ok(None) => step.succeed(),
+            Ok(Some(code)) | Err(Error { code, .. }) => step.fail(code.as_str()),
+        }
+        match heard {
             Err(error) if error.code != ErrorCode::Storage => {
                 let last = [Event::Failed { error: error.clone() }, Event::Purged];
                 self.seal(&entry.id, &last, Err(error)).await
             }
-            heard => heard,
+            heard => heard.map(drop),
         }
     }
 
-    async fn hear(&self, entry: &Entry, is_resumed: bool) -> Result<()> {
+    /// Gives the code with which the court ended the case, if it gave no report.
+    async fn hear(&self, entry: &Entry, is_resumed: bool, step: &Step) -> Result<Option<ErrorCode>> {
         let (store, id, net) = (&self.parts.store, &entry.id, self.own_client());
-        let Some(stored) = store.case(id).await?.filter(|case| case.is_open) else { return Ok(()) };
+        let Some(stored) = store.case(id).await?.filter(|case| case.is_open) else { return Ok(None) };
         let state = State::of(&stored)?;
         let order: Order = part(store, id, ORDER).await?.ok_or_else(no_such_case)?;
+        step.input(|| order.request.input.clone().unwrap_or_default());
         if state.pause.is_none() {
             entry.turn().await;
             if is_resumed && !self.parts.downloads.is_running() {
@@ -172,7 +185,8 @@ impl Service {
             file.report.id = report_id(id);
             file
         });
-        self.seal(id, &journal.last, file).await
+        let failure = file.as_ref().err().map(|error| error.code);
+        self.seal(id, &journal.last, file).await.map(|()| failure)
     }
 
     async fn count_attempt(&self, id: &str) -> Result<()> {

@@ -31,6 +31,7 @@ mod sheets;
 pub mod solana;
 pub mod stakes;
 mod state;
+mod watching;
 
 use std::{ops::Deref, sync::Arc, time::Duration};
 

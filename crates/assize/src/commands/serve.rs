@@ -15,11 +15,9 @@ use assize_service::{Downloads, Parts, Service};
 use assize_store::{Location, Tenancy};
 use futures::future::OptionFuture;
 use serde_json::json;
-use tracing::Level;
-use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
 use super::{classroom, interrupted};
-use crate::{app::App, console::Console};
+use crate::{app::App, console::Console, telemetry};
 
 const APP: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
@@ -60,7 +58,7 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
     };
     let library = Library::open_at(&database, &folder).await?;
     database.hide();
-    start_log();
+    let traces = telemetry::start(&app.config.telemetry, &app.net)?;
     let parts = parts(&mut app, library, &database, &folder).await?;
     if args.classroom {
         classroom::load_models(&parts.models, &app.console).await?;
@@ -86,6 +84,9 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
         Some(error) = lost => Err(error),
     };
     service.close().await;
+    if let Some(traces) = traces {
+        traces.close().await;
+    }
     outcome
 }
 
@@ -157,19 +158,6 @@ fn lock(folder: &Path) -> Result<File> {
             ),
         )),
     }
-}
-
-/// Libraries' own lines and the message of a panic may quote a case, so neither is logged.
-fn start_log() {
-    let own = Targets::new().with_target("assize", Level::INFO);
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-    tracing_subscriber::registry().with(lines).with(own).init();
-    std::panic::set_hook(Box::new(|panic| {
-        tracing::error!(
-            "a fault in Assize at {}",
-            panic.location().map(ToString::to_string).unwrap_or_default()
-        );
-    }));
 }
 
 /// Completes at Ctrl-C, or at the signal with which a service manager stops a process.

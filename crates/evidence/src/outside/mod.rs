@@ -27,7 +27,7 @@ use std::{
 use assize_net::Client;
 use assize_record::Document;
 use async_trait::async_trait;
-use futures::{StreamExt, stream::FuturesOrdered};
+use futures::{FutureExt, StreamExt, stream::FuturesOrdered};
 use tokio::time::{Instant, timeout_at};
 
 pub(crate) use self::{
@@ -146,8 +146,9 @@ impl Outside {
         let mut tried = Vec::new();
         for &service in &step.services {
             let Some(adapter) = adapter(service) else { continue };
-            let Ok(findings) = timeout_at(deadline, adapter.search(&self.endpoints[&service], &ask)).await
-            else {
+            let asking = adapter.search(&self.endpoints[&service], &ask).map(Ok);
+            let asking = Findings::watched(service.as_str(), query, asking);
+            let Ok(Ok(findings)) = timeout_at(deadline, asking).await else {
                 tried.push(ask.answered(service, &words::telling(query, 5), Err(Failure::Late)));
                 break;
             };

@@ -3,9 +3,7 @@
 use assize_kit::{Kit, Request as KitRequest};
 use assize_service::{Install, fresh_secret};
 use axum::{Json, extract::State, response::IntoResponse};
-use serde::Serialize;
 use serde_json::Value;
-use utoipa::ToSchema;
 
 use crate::{
     App,
@@ -13,18 +11,6 @@ use crate::{
     body::Sent,
     failure::Reply,
 };
-
-#[derive(Serialize, ToSchema)]
-pub struct Health {
-    status: &'static str,
-    version: &'static str,
-}
-
-/// Whether the server answers.
-#[utoipa::path(get, path = "/health", tag = "install", responses((status = OK, body = Health)))]
-pub async fn health() -> Json<Health> {
-    Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION") })
-}
 
 /// This document.
 #[utoipa::path(get, path = "/api/v1/openapi.json", tag = "install", responses((status = OK, body = Object)))]

@@ -13,6 +13,7 @@ mod reports;
 mod sets;
 mod solana;
 mod stakes;
+pub mod watching;
 
 use utoipa::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -23,7 +24,7 @@ pub fn all() -> OpenApiRouter<App> {
     OpenApiRouter::with_openapi(Outline::openapi())
         .merge(game::all())
         .merge(appeals::all())
-        .routes(routes!(install::health))
+        .merge(watching::all())
         .routes(routes!(install::describe_api))
         .routes(routes!(install::describe_install))
         .merge(accounts::all())

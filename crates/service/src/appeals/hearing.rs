@@ -12,6 +12,7 @@ use assize_court::Event;
 use assize_engine::{Filing, Watcher};
 use assize_evidence::Submitted;
 use assize_net::Client;
+use assize_observe::{Kind, Step};
 use assize_record::{
     Claim, ClaimReport, Depth, Document, Error, ErrorCode, Matter, Result, Submission, Tier,
 };
@@ -217,7 +218,10 @@ impl Service {
             Sitting::new(&self.parts.bench, searched, net.clone(), None).with_papers(before_the_court);
         let clerk = Clerk { entry, events: Mutex::default() };
         let filing = filing(papers, &self.parts.court)?;
-        let report = assize_engine::hear(sitting, filing, &clerk, std::future::pending()).await?.report;
+        let mut step = Step::begin(Kind::Case, "retrial").of_case(&entry.id);
+        let file = step.around(assize_engine::hear(sitting, filing, &clerk, std::future::pending())).await;
+        step.settle(&file);
+        let report = file?.report;
 
         let events = clerk.events.into_inner().expect("nothing panics while it is held");
         let mut told = decode(&encode(&(report.claims, events)))?;

@@ -17,6 +17,7 @@ mod site;
 mod solana;
 mod stakes;
 mod trial;
+mod watching;
 
 use serde_json::Value;
 

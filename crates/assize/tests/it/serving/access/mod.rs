@@ -6,6 +6,7 @@ mod walk;
 /// Any other route must name, in its `security`, who may use it.
 const PUBLIC: &[&str] = &[
     "GET /health",
+    "GET /ready",
     "GET /api/v1/openapi.json",
     "GET /api/v1/install",
     "POST /api/v1/kit",

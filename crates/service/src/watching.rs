@@ -1,0 +1,31 @@
+//! Whether the service can hear cases, and how many it has.
+
+use std::time::Duration;
+
+use assize_observe::Load;
+use assize_record::{Error, ErrorCode, Result};
+
+use crate::{Service, downloads::ModelsState};
+
+const PATIENCE: Duration = Duration::from_secs(3);
+
+impl Service {
+    /// Refuses while a new case would have to wait for more than a worker. Anybody may read the cause.
+    pub async fn check_ready(&self) -> Result<()> {
+        let asked = tokio::time::timeout(PATIENCE, self.parts.store.case("")).await;
+        let cause = match self.parts.downloads.progress(&self.parts.models).state {
+            _ if self.stop.is_cancelled() => "The server is stopping.",
+            _ if !matches!(asked, Ok(Ok(_))) => "The database does not answer.",
+            ModelsState::Downloading => "The local models are being downloaded.",
+            ModelsState::Failed => "The local models could not be downloaded. The server's log says why.",
+            // Offline, the operator has chosen which models there are.
+            ModelsState::Ready | ModelsState::Missing => return Ok(()),
+        };
+        Err(Error::new(ErrorCode::Busy, cause))
+    }
+
+    /// Its open cases.
+    pub fn load(&self) -> Load {
+        self.docket.load()
+    }
+}
