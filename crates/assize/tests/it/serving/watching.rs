@@ -17,7 +17,7 @@ use tokio::runtime::Runtime;
 
 use super::{
     scripted_site, site,
-    site::{Site, bare, pausing, until},
+    site::{Client, Site, bare, pausing, until},
 };
 use crate::{
     harness::Home,
@@ -82,8 +82,8 @@ fn parent<'a>(spans: &'a [Span], child: &Span) -> &'a Span {
     spans.iter().find(|span| span.span_id == child.parent_span_id).unwrap_or_else(|| panic!("{child:?}"))
 }
 
-fn metric(site: &Site, series: &str) -> Option<u64> {
-    let text = site.operator().get("/metrics").is(200).text();
+fn metric(admin: &Client, series: &str) -> Option<u64> {
+    let text = admin.get("/metrics").is(200).text();
     text.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok())
 }
 
@@ -105,17 +105,19 @@ fn a_trace_has_a_span_for_each_seat_and_call_and_nobodys_words() {
     assert_eq!(calls.len(), server.calls().len());
     assert!(calls.iter().all(|call| parent(&spans, call).name.starts_with("seat ")));
     assert!(calls.iter().all(|call| attribute(call, "llm.model_name") == "big"));
-    let read: u64 =
-        calls.iter().map(|call| attribute(call, "llm.token_count.prompt").as_u64().unwrap()).sum();
-    assert_eq!(usage["input_tokens"], read, "{usage}");
+    let tokens = |kind| -> u64 {
+        calls.iter().map(|call| attribute(call, &format!("llm.token_count.{kind}")).as_u64().unwrap()).sum()
+    };
+    assert_eq!(usage["tokens"], tokens("total"), "{usage}");
+    let admin = site.person("Root", &["admin"]).client;
     let series = r#"assize_tokens_total{provider="office",model="big",direction="input"}"#;
-    assert_eq!(metric(&site, series), Some(read));
+    assert_eq!(metric(&admin, series), Some(tokens("prompt")));
 
     let log = site.home.read("serve.log");
     let lines: Vec<Value> = log.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
     let ended = lines.iter().find(|line| line["message"] == "finished").unwrap_or_else(|| panic!("{log}"));
     assert_eq!((&ended["level"], &ended["case"]), (&json!("INFO"), &attribute(root, "session.id")));
-    let told = [format!("{spans:?}"), site.operator().get("/metrics").text(), log].concat();
+    let told = [format!("{spans:?}"), admin.get("/metrics").text(), log].concat();
     for secret in ["Kestrel", &case["cases/".len()..], &site.key, KEY] {
         assert!(!told.contains(secret), "{secret}");
     }
@@ -124,7 +126,9 @@ fn a_trace_has_a_span_for_each_seat_and_call_and_nobodys_words() {
 #[test]
 fn an_operator_who_asks_for_text_sees_what_was_searched() {
     let collector = Collector::start();
-    let site = Site::start(furnished(), &collector.config(KEY, "trace_text = true"));
+    let home = furnished();
+    home.run(&["library", "add", "docs"]).ok();
+    let site = Site::start(home, &collector.config(KEY, "trace_text = true"));
     site.operator().post("verify", json!({"input": STEEL, "depth": "quick"})).is(200);
     let spans = collector.trace();
     assert_eq!(attribute(of_kind(&spans, "CHAIN")[0], "input.value"), STEEL);
@@ -150,18 +154,19 @@ fn a_collector_that_refuses_is_logged_and_holds_up_no_case() {
 #[test]
 fn metrics_count_cases_and_requests_by_names_that_no_client_can_choose() {
     let site = site("");
+    let admin = site.person("Root", &["admin"]).client;
     site.visitor.get("/ready").is(200);
     let case = site.visitor.start(pausing(STEEL));
     site.visitor.when(&case, "awaiting_prediction");
-    until(|| (metric(&site, r#"assize_open_cases{state="paused"}"#) == Some(1)).then_some(()));
+    until(|| (metric(&admin, r#"assize_open_cases{state="paused"}"#) == Some(1)).then_some(()));
     site.visitor.delete(&format!("{case}/prediction"));
     let heard = r#"assize_step_seconds_count{kind="case",name="trial",outcome="ok"}"#;
-    assert_eq!(until(|| metric(&site, heard)), 1);
+    assert_eq!(until(|| metric(&admin, heard)), 1);
     let started = r#"assize_request_seconds_count{method="POST",route="/api/v1/cases",status="201"}"#;
-    assert_eq!(metric(&site, started), Some(1));
+    assert_eq!(metric(&admin, started), Some(1));
 
     site.visitor.open("QUENZIBAR", "/quenzibar", b"").text();
-    let text = site.operator().get("/metrics").text();
+    let text = admin.get("/metrics").text();
     assert!(text.contains(r#"method="other""#) && !text.to_lowercase().contains("quenzibar"), "{text}");
 }
 
