@@ -24,6 +24,7 @@ mod readings;
 mod reports;
 mod reputation;
 mod scrub;
+mod secrets;
 pub mod sets;
 pub mod solana;
 mod sqlite;
@@ -100,18 +101,6 @@ impl Store {
     /// The documents kept under this name. A collection that was never written to is empty.
     pub fn collection(&self, name: &str) -> Collection {
         Collection::new(self.clone(), name)
-    }
-
-    /// The install's secret of this name. `fresh` becomes it if there is none, or if `renew` is set.
-    pub async fn secret(&self, name: &str, fresh: &str, renew: bool) -> Result<String> {
-        let query = sqlx::query_scalar(
-            "INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT (name) \
-             DO UPDATE SET value = CASE WHEN $3 = 1 THEN $2 ELSE secrets.value END RETURNING value",
-        );
-        let mut write = self.write().await?;
-        let query = query.bind(name).bind(fresh).bind(i64::from(renew));
-        let secret = self.checked(query.fetch_one(&mut *write.transaction).await)?;
-        self.commit(write, false).await.map(|()| secret)
     }
 
     /// Closes the connections of every clone, which folds the write-ahead log into the database file.

@@ -6,21 +6,21 @@ const en = {
     otherAccount: "In your wallet, choose the account that is connected here:",
   },
   real: "This is real money.",
-  worthless: (cluster: string) => `This site uses ${cluster}, whose SOL is worth nothing.`,
+  worthless: (cluster: string): string => `This site uses ${cluster}, whose SOL is worth nothing.`,
   custody:
     "The site’s operator holds the treasury’s key, so you must trust them with your stake. SOL and play money never convert.",
 
   orWallet: "Or use a wallet",
-  signIn: (wallet: string) => `Sign in with ${wallet}`,
+  signIn: (wallet: string): string => `Sign in with ${wallet}`,
   signInHint:
     "You sign a message, which costs nothing. A new wallet gets a new account: if you have one already, sign in to it and connect the wallet there.",
-  connect: (wallet: string) => `Connect ${wallet}`,
+  connect: (wallet: string): string => `Connect ${wallet}`,
   connectHint:
     "Connect a wallet to stake SOL and to sign in with it. You sign a message, which costs nothing. Transfers are public, so a stake shows whose wallet it is.",
   disconnect: "Disconnect the wallet",
   disconnectWarning:
     "You can no longer sign in with it, and its age no longer counts. If it is connected again, here or to another account, its age starts anew.",
-  since: (day: string) => `Its age counts from ${day}.`,
+  since: (day: string): string => `Its age counts from ${day}.`,
   undated: "Its age is being looked up.",
 
   dealings: "Transfers",
@@ -47,9 +47,9 @@ const en = {
 
   currency: "Stake in",
   goOn: "Go on to the transfer",
-  ready: (fee: string) =>
+  ready: (fee: string): string =>
     `Your challenge meets the rules, and opens when your transfer is final. If by then it cannot open, the stake comes back, less the network’s fee of ${fee}.`,
-  send: (sum: string, wallet: string) => `Send ${sum} with ${wallet}`,
+  send: (sum: string, wallet: string): string => `Send ${sum} with ${wallet}`,
   sent: "Sent. Waiting for the transfer to be final.",
   sentHint: "That usually takes under a minute. The challenge opens even if you leave this page.",
   notArrived: "Nothing after two minutes?",
@@ -64,7 +64,7 @@ const en = {
   },
   byHand: {
     title: "Send it yourself",
-    text: (sum: string, wallet: string) =>
+    text: (sum: string, wallet: string): string =>
       `Send exactly ${sum} from ${wallet} to this address, with the memo below.`,
     copyAddress: "Copy the address",
     copyMemo: "Copy the memo",
@@ -73,7 +73,7 @@ const en = {
   books: {
     title: "On Solana",
     stopped: "Stakes and payouts are on hold.",
-    short: (sum: string) => `The treasury holds ${sum} less than it owes.`,
+    short: (sum: string): string => `The treasury holds ${sum} less than it owes.`,
     ledger: "In the ledger",
     reserve: "Kept for rent and fees",
     unpaid: "Payouts not yet final",

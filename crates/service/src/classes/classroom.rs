@@ -9,6 +9,9 @@ use crate::{
     accounts::{self, Session},
 };
 
+/// The secret that names the person whom a classroom's private link signs in.
+const TEACHER: &str = "teacher";
+
 impl Service {
     /// Refuses everybody, the operator too, what a classroom does not have.
     pub fn outside_classroom(&self, what: &str) -> Result<()> {
@@ -29,12 +32,12 @@ impl Service {
             return Ok(None);
         }
         let mut update = self.parts.store.update().await?;
-        let known = update.classroom_teacher().await?.unwrap_or_default();
+        let known = update.kept_secret(TEACHER).await?.unwrap_or_default();
         let teacher = match update.person(&known).await?.filter(|known| known.kind == "member") {
             Some(known) => known,
             None => {
                 let id = accounts::add_member(&mut update, &Caller::default(), "Teacher").await?.id;
-                update.put_classroom_teacher(&id).await?;
+                update.keep_secret(TEACHER, &id).await?;
                 update.person(&id).await?.unwrap_or_default()
             }
         };
@@ -52,7 +55,7 @@ impl Service {
     /// Signs out every browser that the private link signed in as the teacher.
     pub async fn unseat_teacher(&self) -> Result<()> {
         let mut update = self.parts.store.update().await?;
-        if let Some(teacher) = update.classroom_teacher().await? {
+        if let Some(teacher) = update.kept_secret(TEACHER).await? {
             update.end_sign_ins(&teacher, accounts::BROWSER, None).await?;
         }
         update.commit().await

@@ -16,7 +16,7 @@ use assize_store::{CaseChange, StoredCase};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Award, award_in, enter, fingerprint, history, impact, spots_in, subject_of};
+use super::{Award, award_in, claims, enter, fingerprint, history, impact, spots_in, subject_of};
 use crate::{
     Caller, CaseView, PredictionRequest, Service,
     caller::no_such_case,
@@ -140,7 +140,7 @@ pub(crate) async fn settle(
     playing.answered.extend(truth.map(|_| trial.fingerprint.clone()));
     let Some(person) = player(change, playing).await? else { return Ok(()) };
     if trial.is_met || truth.is_some() {
-        change.meet_claim(&person, &trial.fingerprint, "").await?;
+        claims::meet(change, &person, &trial.fingerprint, "").await?;
     }
     // Ballots alone win nothing: they may rest on the person's own evidence, or fall short of a verdict.
     let scores = |call: &Prediction| report.is_some() || truth.is_some_and(|truth| truth != call.verdict);
@@ -176,11 +176,11 @@ async fn hear(change: &mut CaseChange, playing: &mut Playing, event: &Event) -> 
     let subject = subject_of(&report_id(&change.case.id), trial.claim_id);
     match (event, person) {
         (Event::Admitted { .. }, Some(person)) => {
-            change.meet_claim(&person, &trial.fingerprint, &subject).await?;
+            claims::meet(change, &person, &trial.fingerprint, &subject).await?;
             trial.is_met = true;
         }
         (Event::PredictionLocked { prediction }, Some(person)) => {
-            trial.was_seen = change.has_met_claim(&person, &trial.fingerprint, &subject).await?;
+            trial.was_seen = claims::has_met(change, &person, &trial.fingerprint, &subject).await?;
             trial.prediction = *prediction;
         }
         (Event::Ballot { ballot }, _) => {

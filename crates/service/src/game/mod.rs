@@ -2,6 +2,7 @@
 //! its person's standings are reckoned again in the same update.
 
 mod boards;
+mod claims;
 mod dashboard;
 mod history;
 mod impact;
@@ -22,6 +23,7 @@ use assize_store::{Reader, Update};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use self::claims::fingerprint;
 pub(crate) use self::history::restate;
 pub use self::{
     boards::{Leaderboard, LeaderboardQuery},
@@ -104,13 +106,6 @@ fn award_in(history: &[Reckoned], subject: &str) -> Option<Award> {
     })
 }
 
-/// The same for a claim in other case, order or inflection, and for its denial.
-fn fingerprint(claim: &str, language: Language) -> String {
-    let stems: BTreeSet<String> = assize_text::stems(claim, language).into_iter().collect();
-    let words = if stems.is_empty() { claim.to_owned() } else { Vec::from_iter(stems).join(" ") };
-    sha256_hex(&words)[..24].to_owned()
-}
-
 /// The subject of an attempt that is scored against a verdict. `report` is the id within the report.
 pub(crate) fn subject_of(report: &str, claim: ClaimId) -> String {
     format!("verdict:{report}:{claim}")
@@ -125,7 +120,7 @@ pub(crate) fn techniques_of(flags: &[Flag]) -> Vec<Technique> {
 /// Scores an attempt. A repeat changes nothing, and gives what the first one won.
 pub(crate) async fn score(update: &mut Update, play: Play<'_>) -> Result<Award> {
     let claim = fingerprint(play.claim, play.language);
-    let is_seen = update.has_met_claim(play.person, &claim, play.subject).await?;
+    let is_seen = claims::has_met(update, play.person, &claim, play.subject).await?;
     let attempt = Attempt {
         subject: play.subject.to_owned(),
         claim,
@@ -164,6 +159,7 @@ pub(crate) async fn spots_on(
 /// Adds an attempt, unless the person has one on its subject, and gives their history.
 async fn enter(update: &mut Update, person: &str, mut attempt: Attempt) -> Result<Vec<Reckoned>> {
     let mut attempts = history::attempts(update, person).await?;
+    attempt.claim = claims::keyed(update, &attempt.claim).await?;
     // Attempts keep the order in which they were scored, whatever the clocks say.
     let next = attempts.iter().map(|it| time(it.at.as_millisecond() + 1)).max();
     attempt.at = attempt.at.max(next.unwrap_or_default());
@@ -209,7 +205,7 @@ pub(crate) async fn mark_seen(
     claim: &str,
     language: Language,
 ) -> Result<()> {
-    update.meet_claim(person, &fingerprint(claim, language), "").await
+    claims::meet(update, person, &fingerprint(claim, language), "").await
 }
 
 /// Who publishes a report, and the claim that it opens with.
@@ -221,6 +217,7 @@ pub(crate) fn share_of(caller: &Caller, report: &Report) -> Option<(String, Stri
 /// Counts a published report for its publisher, once for each claim.
 pub(crate) async fn note_share(update: &mut Update, share: Option<(String, String)>) -> Result<()> {
     let Some((person, claim)) = share else { return Ok(()) };
+    let claim = claims::keyed(update, &claim).await?;
     update.add_deed(&person, SHARE, &claim, now()).await
 }
 
@@ -246,7 +243,7 @@ impl Service {
         let Some(person) = caller.person.as_ref().filter(|_| !claims.is_empty()) else { return Ok(()) };
         let (mut reader, mut unseen) = (self.parts.store.read().await?, Vec::new());
         for claim in claims {
-            if !reader.has_seen_claim(&person.id, claim).await? {
+            if !claims::has_seen(&mut reader, &person.id, claim).await? {
                 unseen.push(claim);
             }
         }
@@ -257,7 +254,7 @@ impl Service {
         }
         let mut update = self.parts.store.update().await?;
         for claim in unseen {
-            update.meet_claim(&person.id, claim, "").await?;
+            claims::meet(&mut update, &person.id, claim, "").await?;
         }
         update.commit().await
     }

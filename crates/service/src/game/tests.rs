@@ -109,3 +109,16 @@ async fn a_corrected_verdict_takes_back_its_points_its_streak_and_its_badge() {
     assert_eq!((last.streak, last.badges.len(), standing.points, standing.streak), (2, 0, 85, 2));
     assert!(update.impact().await.unwrap().contains(&("false_verdicts".into(), 1)));
 }
+
+#[tokio::test]
+async fn each_install_keeps_another_hash_of_the_same_claim() {
+    let mut hashes = vec![fingerprint("bridge", Language::EN)];
+    for folder in [(); 2].map(|()| tempfile::tempdir().unwrap()) {
+        let mut update = store(&folder).await.update().await.unwrap();
+        score(&mut update, play("ada", "bridge", Guess::Real)).await.unwrap();
+        assert!(claims::has_seen(&mut update, "ada", &hashes[0]).await.unwrap());
+        let kept = history::attempts(&mut update, "ada").await.unwrap().remove(0).claim;
+        assert!(!hashes.contains(&kept), "{kept} is among {hashes:?}");
+        hashes.push(kept);
+    }
+}

@@ -71,11 +71,6 @@ impl Reader {
         self.all(query.bind(person), StoredClass::from_row).await
     }
 
-    /// The person whom a classroom's private link signs in.
-    pub async fn classroom_teacher(&mut self) -> Result<Option<String>> {
-        self.one(sqlx::query("SELECT value FROM secrets WHERE name = 'teacher'"), |row| row.try_get(0)).await
-    }
-
     /// The ids of a class's sets, in the order in which they were assigned.
     pub async fn class_sets(&mut self, class: &str) -> Result<Vec<String>> {
         let sql = "SELECT set_id FROM class_sets WHERE class_id = $1 ORDER BY assigned_at, set_id";
@@ -108,12 +103,6 @@ impl Update {
             self.run(sqlx::query(sql).bind(class)).await?;
         }
         Ok(())
-    }
-
-    /// Names the person whom a classroom's private link signs in.
-    pub async fn put_classroom_teacher(&mut self, person: &str) -> Result<()> {
-        let sql = "INSERT INTO secrets (name, value) VALUES ('teacher', $1) ON CONFLICT (name) DO UPDATE SET value = $1";
-        self.run(sqlx::query(sql).bind(person)).await.map(drop)
     }
 
     /// Assigns a set, unless the class has it.

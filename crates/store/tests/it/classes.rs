@@ -43,7 +43,7 @@ async fn a_class_is_kept_until_it_is_deleted_without_trace(database: Database) {
     let mut update = store.update().await.unwrap();
     update.put_class(&class).await.unwrap();
     update.put_pupil(&ada()).await.unwrap();
-    update.put_classroom_teacher("t").await.unwrap();
+    update.keep_secret("teacher", "t").await.unwrap();
     for (set, at) in [("sky", 1), ("body", 2), ("sky", 3), ("past", 4)] {
         update.assign_set("c", set, at).await.unwrap();
     }
@@ -62,7 +62,7 @@ async fn a_class_is_kept_until_it_is_deleted_without_trace(database: Database) {
     }
     assert_eq!(update.classes_of("stranger").await.unwrap(), []);
     assert_eq!(update.class_by_code("BCDF-GH34").await.unwrap(), Some(class));
-    assert_eq!(update.classroom_teacher().await.unwrap().unwrap(), "t");
+    assert_eq!(update.kept_secret("teacher").await.unwrap().unwrap(), "t");
     assert_eq!(update.class_sets("c").await.unwrap(), ["sky", "body"]);
     assert_eq!(update.running_class_trial("c").await.unwrap().unwrap().step, 3);
     assert_eq!(update.class_calls("1").await.unwrap(), [StoredClassCall { is_counted: true, ..call }]);
