@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import useSWR from "swr";
 import { Link } from "wouter";
 
+import { useMe } from "../account/me";
 import { api } from "../api";
 import { Failure } from "../ui/Failure";
 import { Facts } from "../ui/Lines";
@@ -15,6 +16,7 @@ import { signed } from "./figures";
 /** What an attempt won, and why. */
 export function Points({ award }: { award: Award }): ReactNode {
   const { game } = useWords();
+  const isPupil = useMe().person?.kind === "pupil";
   const { points, bonus, is_right: isRight, first_guess: first, prediction, truth, streak } = award;
   const words = game.points;
   const how = prediction.confidence === "high" ? words.sure : words.plain;
@@ -34,7 +36,7 @@ export function Points({ award }: { award: Award }): ReactNode {
               bonus > 0 && words.cited(signed(bonus)),
               instinct,
               isRight && streak > 1 && words.streak(streak),
-              award.is_ranked && words.ranked,
+              award.is_ranked && !isPupil && words.ranked,
             ]}
           />
           {truth && award.unranked && <p className="small muted">{game.unranked[award.unranked]}</p>}
