@@ -37,7 +37,7 @@ test("a trial's points reach the dashboard, the board and the counter", async ({
   words,
 }) => {
   const { court, game } = words;
-  const name = `Ada ${test.info().project.name}`;
+  const name = `Greta ${test.info().project.name}`;
   const rival = `Massimiliana Buonaventura Conti ${test.info().project.name}`;
   const figure = (scope: Page, label: string) =>
     scope.locator(".figures > div", { hasText: label }).locator("dd").first();
