@@ -25,6 +25,11 @@ pub fn parse(address: &str) -> Option<Url> {
     is_web(&url).then_some(url)
 }
 
+/// A web address that a program wrote, so with its scheme.
+pub fn absolute(address: &str) -> Option<Url> {
+    Url::parse(address).ok().filter(is_web)
+}
+
 fn is_web(url: &Url) -> bool {
     matches!(url.scheme(), "http" | "https") && !host(url).is_empty()
 }

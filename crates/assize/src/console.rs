@@ -7,7 +7,7 @@ use std::{
 };
 
 use assize_infer::Download;
-use assize_record::{Error, ErrorCode, Language, Result, Warning};
+use assize_record::{Error, Language, Result, Warning};
 use assize_render::{Page, Tone};
 use assize_text::one_line;
 use indicatif::{DecimalBytes, MultiProgress, ProgressBar, ProgressStyle};
@@ -59,7 +59,7 @@ impl Console {
         let mut out = anstream::stdout().lock();
         match self.bars.suspend(|| write!(out, "{text}").and_then(|()| out.flush())) {
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-                Err(Error::new(ErrorCode::Io, format!("cannot write the output: {error}")))
+                Err(Error::io(format!("cannot write the output: {error}")))
             }
             _ => Ok(()),
         }
@@ -176,7 +176,7 @@ impl Console {
 }
 
 pub fn unwritable(error: serde_json::Error) -> Error {
-    Error::new(ErrorCode::Internal, format!("cannot write JSON: {error}"))
+    Error::internal(format!("cannot write JSON: {error}"))
 }
 
 /// A value as JSON. It goes by way of text, so that 0.93 is not widened to 0.9300000071525574.

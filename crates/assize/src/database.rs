@@ -29,13 +29,12 @@ impl App {
     pub fn named_database(&self) -> Result<Location> {
         match &self.config.database_url {
             None => self.sqlite_file().map(Location::Sqlite),
-            Some(address) if self.net.is_offline() && !address.is_on_this_machine() => Err(Error::new(
-                ErrorCode::Config,
-                format!(
+            Some(address) if self.net.is_offline() && !address.is_on_this_machine() => {
+                Err(Error::config(format!(
                     "the database {address} is on another machine, and offline nothing leaves this one; leave out \
                      --offline, or unset database_url"
-                ),
-            )),
+                )))
+            }
             Some(address) => Ok(Location::Postgres(address.clone())),
         }
     }
@@ -49,7 +48,7 @@ impl App {
                  choose another folder with --data-dir to start afresh",
                 file.display()
             );
-            return Err(Error::new(ErrorCode::Config, message));
+            return Err(Error::config(message));
         }
         Ok(database)
     }

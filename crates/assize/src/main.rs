@@ -13,7 +13,7 @@ mod telemetry;
 
 use std::process::ExitCode;
 
-use assize_record::{Error, ErrorCode};
+use assize_record::Error;
 use clap::{Parser, error::ErrorKind};
 
 use crate::{
@@ -39,7 +39,7 @@ fn main() -> ExitCode {
     // The standard output of `mcp` is the protocol's alone, even for an error.
     let console = Console::new(args.global.json && !matches!(args.command, Command::Mcp));
     let result = tokio::runtime::Runtime::new()
-        .map_err(|error| Error::new(ErrorCode::Internal, format!("cannot start: {error}")))
+        .map_err(|error| Error::internal(format!("cannot start: {error}")))
         .and_then(|runtime| {
             let result = runtime.block_on(commands::run(args, &console));
             // A read of standard input cannot be cancelled, and must not keep the process alive.

@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::Path};
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -37,5 +37,5 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|error| error.error)
     };
-    write().map_err(|error| Error::new(ErrorCode::Io, format!("cannot save to {}: {error}", path.display())))
+    write().map_err(|error| Error::io(format!("cannot save to {}: {error}", path.display())))
 }

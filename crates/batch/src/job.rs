@@ -60,10 +60,9 @@ impl Finding {
 
     pub(crate) fn failure(&self) -> Option<Error> {
         match self.fields.get("error").filter(|error| !error.is_null()) {
-            Some(error) => Some(
-                Error::deserialize(error)
-                    .unwrap_or_else(|_| Error::new(ErrorCode::Internal, error.to_string())),
-            ),
+            Some(error) => {
+                Some(Error::deserialize(error).unwrap_or_else(|_| Error::internal(error.to_string())))
+            }
             None => (self.text("status") == Some("failed")).then(|| {
                 Error::new(
                     ErrorCode::Source,

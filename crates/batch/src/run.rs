@@ -87,7 +87,7 @@ where
         (Some(error), ..) => Err(error),
         (_, Err(error), Sink::File(file)) => Err(file.target.failure(&error)),
         (_, Err(error), _) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(ErrorCode::Io, format!("Cannot write the results: {error}.")))
+            Err(Error::io(format!("Cannot write the results: {error}.")))
         }
         _ => Ok(results.tally),
     }
@@ -105,7 +105,7 @@ async fn read_input(job: &Job) -> Result<(Input, Vec<Warning>)> {
         let mut warnings = Vec::new();
         sender.send(Input::read(&job, &mut warnings).map(|input| (input, warnings))).ok();
     });
-    receiver.await.map_err(|_| Error::new(ErrorCode::Internal, "Assize failed while it read the input."))?
+    receiver.await.map_err(|_| Error::internal("Assize failed while it read the input."))?
 }
 
 /// Opens the journal and takes over what it holds for the input's rows as they are now.
@@ -209,6 +209,6 @@ async fn judge_one<Fut: Future<Output = Result<Vec<Finding>>>>(
     match AssertUnwindSafe(async { judge(row).await }).catch_unwind().await {
         Ok(Ok(findings)) if findings.is_empty() => Err(Error::validation("No claim was found in this row.")),
         Ok(outcome) => outcome,
-        Err(_) => Err(Error::new(ErrorCode::Internal, "Assize itself failed on this row. Please report it.")),
+        Err(_) => Err(Error::internal("Assize itself failed on this row. Please report it.")),
     }
 }

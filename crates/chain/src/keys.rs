@@ -1,6 +1,6 @@
 //! The treasury's key, and other people's addresses and signatures.
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use solana_keypair::{Address, Keypair, Signature, Signer};
 
@@ -26,7 +26,7 @@ impl Treasury {
                 "{name} holds no Solana key pair: it should be the list of 64 numbers that `solana-keygen new` \
                  writes, or the same bytes in base58"
             );
-            Error::new(ErrorCode::Config, message)
+            Error::config(message)
         })?;
         let address = key.pubkey();
         Ok(Self { key, address, name: address.to_string() })

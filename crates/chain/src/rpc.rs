@@ -29,12 +29,7 @@ pub(crate) struct Context {
 
 impl Node {
     pub fn new(net: Client, url: &str) -> Result<Self> {
-        let unusable = |why: &str| Error::new(ErrorCode::Config, format!("solana.rpc_url {why}"));
-        let url = Url::parse(url.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url = url.ok_or_else(|| unusable("is no address such as https://api.devnet.solana.com"))?;
-        if net.is_offline() && !assize_net::is_loopback(&url) {
-            return Err(unusable("must name a node on this machine while Assize is offline"));
-        }
+        let url = net.endpoint("solana.rpc_url", url, "https://api.devnet.solana.com")?;
         Ok(Self { net, url })
     }
 

@@ -1,7 +1,7 @@
 //! Making and sending transfers.
 
 use assize_community::solana::{Memo, Signed};
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::Deserialize;
 use serde_json::json;
@@ -22,7 +22,7 @@ struct Recent {
 }
 
 fn fault(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorCode::Internal, format!("A Solana transaction could not be made: {cause}"))
+    Error::internal(format!("A Solana transaction could not be made: {cause}"))
 }
 
 fn encode(transaction: &Transaction) -> Result<String> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use assize_net::{Trust, Url};
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use tokio::sync::{OnceCell, Semaphore};
 
 use crate::{
@@ -50,7 +50,7 @@ pub(crate) struct Endpoint {
 impl Endpoint {
     /// `None` for a hosted provider that has neither key nor address.
     pub fn new(name: &str, settings: &ProviderSettings, all: &Settings) -> Result<Option<Self>> {
-        let unusable = |problem: &str| Error::new(ErrorCode::Config, format!("provider {name:?}: {problem}"));
+        let unusable = |problem: &str| Error::config(format!("provider {name:?}: {problem}"));
         let mut settings = settings.clone();
         for text in
             [&mut settings.api_key, &mut settings.base_url, &mut settings.model, &mut settings.light_model]
@@ -201,7 +201,7 @@ fn check(name: &str, settings: &ProviderSettings) -> Result<(), &'static str> {
 
 fn duration(name: &str, seconds: f64) -> Result<Duration> {
     let duration = Duration::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero());
-    duration.ok_or_else(|| Error::new(ErrorCode::Config, format!("`{name}` must be a number above 0")))
+    duration.ok_or_else(|| Error::config(format!("`{name}` must be a number above 0")))
 }
 
 fn parse_address(name: &str, address: &str) -> Option<Url> {

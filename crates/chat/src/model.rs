@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use assize_record::{Error, ErrorCode};
+use assize_record::Error;
 
 /// A model at a provider, written `provider:model`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,7 +77,7 @@ impl FromStr for ModelRef {
         if !is_provider_name(provider.trim()) {
             let message =
                 format!("{text:?} names no provider; write provider:model, such as ollama:qwen3:8b");
-            return Err(Error::new(ErrorCode::Config, message));
+            return Err(Error::config(message));
         }
         Ok(Self::new(provider.trim(), model.trim()))
     }

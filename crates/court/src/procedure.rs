@@ -1,8 +1,8 @@
 //! The order of business: what happens next, from the state alone.
 
 use assize_record::{
-    Claim, ClaimId, Depth, Error, ErrorCode, Exhibit, Finder, Intervention, InterventionKind, Matter, Nature,
-    Question, Result, Side, Span, Stance, Utterance,
+    Claim, ClaimId, Depth, Error, Exhibit, Finder, Intervention, InterventionKind, Matter, Nature, Question,
+    Result, Side, Span, Stance, Utterance,
 };
 
 use crate::{
@@ -54,7 +54,7 @@ impl Case {
         let open = stage.filter(|stage| !stage.returns.contains_key(&effect.index));
         let Some(task) = open.and_then(|stage| stage.tasks.get(effect.index)) else { return Ok(None) };
         if !result.outcome.fits(task) {
-            return Err(Error::new(ErrorCode::Conflict, "The court is not waiting for that at this moment."));
+            return Err(Error::conflict("The court is not waiting for that at this moment."));
         }
         if let Outcome::Intervened(intervention) = &result.outcome {
             check_intervention(intervention)?;
@@ -252,7 +252,7 @@ pub fn check_intervention(intervention: &Intervention) -> Result<()> {
     }
     if text.chars().count() > MAX_INTERVENTION {
         let message = format!("An intervention holds {MAX_INTERVENTION} characters at most. Shorten it.");
-        return Err(Error::new(ErrorCode::TooLarge, message));
+        return Err(Error::too_large(message));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 
 use crate::{
     binary::{self, Format},
@@ -124,12 +124,12 @@ pub(crate) fn opening(path: &Path) -> Vec<u8> {
 pub(crate) fn unreadable(name: &str, error: &io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::NotFound | io::ErrorKind::NotADirectory | io::ErrorKind::InvalidFilename => {
-            Error::new(ErrorCode::NotFound, format!("There is no file or folder {name}. Check the path."))
+            Error::not_found(format!("There is no file or folder {name}. Check the path."))
         }
         io::ErrorKind::PermissionDenied => {
             Error::validation(format!("You are not allowed to read {name}. Check its permissions."))
         }
-        _ => Error::new(ErrorCode::Io, format!("Cannot read {name}: {error}.")),
+        _ => Error::io(format!("Cannot read {name}: {error}.")),
     }
 }
 
@@ -146,8 +146,5 @@ pub(crate) fn too_large(opening: &[u8], name: &str, max_bytes: u64) -> Error {
         bytes if bytes >= 1 << 10 => format!("{} kB", bytes >> 10),
         bytes => format!("{bytes} bytes"),
     };
-    Error::new(
-        ErrorCode::TooLarge,
-        format!("{name} is larger than the limit of {limit}. Split it into parts."),
-    )
+    Error::too_large(format!("{name} is larger than the limit of {limit}. Split it into parts."))
 }

@@ -52,7 +52,7 @@ pub(crate) fn run<T: Send + 'static>(
     let (sender, receiver) = mpsc::channel();
     roomy_thread()
         .spawn(move || drop(sender.send(caught(parser))))
-        .map_err(|error| Error::new(ErrorCode::Io, format!("Cannot start to read {name}: {error}.")))?;
+        .map_err(|error| Error::io(format!("Cannot start to read {name}: {error}.")))?;
     match receiver.recv_timeout(limit) {
         Ok(Some(outcome)) => outcome,
         Ok(None) | Err(RecvTimeoutError::Disconnected) => Err(broke(name)),
@@ -74,7 +74,7 @@ pub(crate) fn too_slow(name: &str, limit: Duration) -> Error {
 /// The error for an input past a stated limit. `excess` completes "It ...".
 pub(crate) fn past_limit(name: &str, excess: &str) -> Error {
     let message = format!("{name} {excess}, which is the limit. Split it into parts, or give its text.");
-    Error::new(ErrorCode::TooLarge, message)
+    Error::too_large(message)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use assize_record::{Error, ErrorCode, Result, Tier};
+use assize_record::{Error, Result, Tier};
 use serde::Deserialize;
 
 use crate::{Ratings, Service};
@@ -114,7 +114,7 @@ impl Settings {
             let names = list.split([',', ';', ' ']).map(str::trim).filter(|name| !name.is_empty());
             let outside = names.filter(|name| !["library", "none"].contains(&&*name.to_lowercase()));
             let only = outside.map(str::parse).collect::<Result<_, String>>();
-            let unknown = |cause| Error::new(ErrorCode::Config, format!("ASSIZE_SOURCES: {cause}, library"));
+            let unknown = |cause| Error::config(format!("ASSIZE_SOURCES: {cause}, library"));
             self.only = Some(only.map_err(unknown)?);
         }
         for &service in Service::ALL {

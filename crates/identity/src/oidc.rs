@@ -91,7 +91,7 @@ fn unusable(error: &dyn std::error::Error) -> Error {
 }
 
 fn refused(why: &str) -> Error {
-    Error::new(ErrorCode::Unauthorized, format!("The sign-in failed: {why}. Start it again."))
+    Error::unauthorized(format!("The sign-in failed: {why}. Start it again."))
 }
 
 impl Provider {
@@ -101,7 +101,7 @@ impl Provider {
         let issuer = issuer.filter(|it| matches!(it.url().scheme(), "http" | "https")).ok_or_else(|| {
             let message =
                 "accounts.oidc.issuer is no address; write one such as https://accounts.example.org";
-            Error::new(ErrorCode::Config, message)
+            Error::config(message)
         })?;
         Ok(Self { settings, issuer, http: Http(net) })
     }

@@ -6,7 +6,7 @@ use argon2::{
     Argon2,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use unicode_normalization::UnicodeNormalization;
 
 const LEAST_CHARS: usize = 10;
@@ -45,7 +45,7 @@ pub fn vet(password: &str, name: &str) -> Result<()> {
 pub fn hash(password: &str) -> Result<String> {
     match Argon2::default().hash_password(normal(password).as_bytes()) {
         Ok(hash) => Ok(hash.to_string()),
-        Err(error) => Err(Error::new(ErrorCode::Internal, format!("A password cannot be hashed: {error}."))),
+        Err(error) => Err(Error::internal(format!("A password cannot be hashed: {error}."))),
     }
 }
 

@@ -3,7 +3,7 @@
 //! Neither fits the OIDC library's type for claims, so it checks the signature and the claims are checked here.
 
 use assize_net::Client;
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use jiff::Timestamp;
 use openidconnect::{JsonWebKey, core::CoreJwsSigningAlgorithm as Algorithm};
@@ -30,7 +30,7 @@ pub struct Issuers {
 }
 
 fn refused(why: &str) -> Error {
-    Error::new(ErrorCode::Unauthorized, format!("The token is refused: {why}."))
+    Error::unauthorized(format!("The token is refused: {why}."))
 }
 
 fn malformed() -> Error {

@@ -42,10 +42,7 @@ impl Queue {
             let _ = sender.send(outcome.ok());
         });
         receiver.await.ok().flatten().ok_or_else(|| {
-            Error::new(
-                ErrorCode::Internal,
-                "A local model crashed. This is a fault in Assize; please report it.",
-            )
+            Error::internal("A local model crashed. This is a fault in Assize; please report it.")
         })
     }
 
@@ -55,7 +52,7 @@ impl Queue {
         builder.build().map_err(|error| {
             let message =
                 format!("The threads for local models cannot start ({error}). Set fewer `threads`.");
-            Error::new(ErrorCode::Internal, message)
+            Error::internal(message)
         })
     }
 }

@@ -22,12 +22,9 @@ impl Source {
 
         let (name, revision) = model.split_once('@').map_or((model, None), |(name, at)| (name, Some(at)));
         if name.matches('/').count() > 1 || !is_plain(name) || !revision.is_none_or(is_plain) {
-            return Err(Error::new(
-                ErrorCode::Config,
-                format!(
-                    "{model:?} names no model. Write OWNER/NAME, OWNER/NAME@REVISION or a model's folder."
-                ),
-            ));
+            return Err(Error::config(format!(
+                "{model:?} names no model. Write OWNER/NAME, OWNER/NAME@REVISION or a model's folder."
+            )));
         }
         if let Some(folder) = settings.folder.as_deref().map(expand_home) {
             let short = name.split_once('/').map_or(name, |(_, short)| short);
@@ -39,10 +36,7 @@ impl Source {
 
         let usual = || Some(std::env::home_dir()?.join(".cache/huggingface/hub"));
         let cache = settings.cache_dir.as_deref().map(expand_home).or_else(usual).ok_or_else(|| {
-            Error::new(
-                ErrorCode::Config,
-                "There is no home folder to keep models in. Set HF_HOME to a folder.",
-            )
+            Error::config("There is no home folder to keep models in. Set HF_HOME to a folder.")
         })?;
         Ok(Self::Hub(Repository::new(cache, name, revision)))
     }

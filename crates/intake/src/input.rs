@@ -1,6 +1,6 @@
 //! What is refused before it is read.
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 
 /// The longest text that is read, in characters: 200,000 and some room for a title or markup.
 pub const MAX_CHARS: usize = 250_000;
@@ -14,7 +14,7 @@ pub fn check(text: &str, limit: usize) -> Result<()> {
     if length > limit {
         let message =
             format!("The text has {length} characters, and the limit is {limit}. Check it in parts.");
-        return Err(Error::new(ErrorCode::TooLarge, message));
+        return Err(Error::too_large(message));
     }
     if text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').is_empty() {
         return Err(Error::validation("The text is empty. Give a claim or a question to check."));

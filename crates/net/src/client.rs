@@ -11,6 +11,7 @@ use std::{
 
 use reqwest::Method;
 use serde::Deserialize;
+use url::Url;
 
 use crate::{Request, Trust, cache::Cache, pace::Pace, transport::Transport};
 
@@ -92,6 +93,17 @@ impl Client {
     /// Whether only configured endpoints on this machine may be contacted.
     pub fn is_offline(&self) -> bool {
         self.shared.settings.offline
+    }
+
+    /// Reads the address that `setting` holds. An error never quotes it, since it may hold a key.
+    pub fn endpoint(&self, setting: &str, address: &str, example: &str) -> assize_record::Result<Url> {
+        let unusable = |why: &str| assize_record::Error::config(format!("{setting} {why}"));
+        let url = assize_address::absolute(address.trim())
+            .ok_or_else(|| unusable(&format!("is no address such as {example}")))?;
+        if self.is_offline() && !assize_address::is_loopback(&url) {
+            return Err(unusable("must be on this machine while Assize is offline"));
+        }
+        Ok(url)
     }
 
     /// Starts a GET request. A bad address is reported when the request is sent.

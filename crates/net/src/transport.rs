@@ -7,7 +7,6 @@ use std::{
 };
 
 use assize_address::{is_global, is_localhost};
-use assize_record::ErrorCode;
 use reqwest::{
     NoProxy, Proxy,
     dns::{Addrs, Name, Resolve, Resolving},
@@ -26,7 +25,7 @@ pub(crate) struct Transport {
 
 impl Transport {
     pub fn new(settings: &Settings) -> assize_record::Result<Self> {
-        let unusable = |message| assize_record::Error::new(ErrorCode::Config, message);
+        let unusable = |message| assize_record::Error::config(message);
         let contact = settings.contact.as_ref().map(|contact| format!(" ({contact})")).unwrap_or_default();
         let user_agent = HeaderValue::from_str(&format!("Assize/{}{contact}", env!("CARGO_PKG_VERSION")))
             .map_err(|_| unusable("the `contact` setting must be one line, such as an e-mail address"))?;

@@ -6,7 +6,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use image::{
     AnimationDecoder, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, Rgba,
     codecs::{gif::GifDecoder, jpeg::JpegEncoder, png::PngDecoder, webp::WebPDecoder},
@@ -65,10 +65,7 @@ pub(crate) fn damaged(name: &str, cause: impl Display) -> Error {
 }
 
 pub(crate) fn too_large(name: &str, what: impl Display) -> Error {
-    Error::new(
-        ErrorCode::TooLarge,
-        format!("{name} {what}. Save a smaller copy, or only the part that matters."),
-    )
+    Error::too_large(format!("{name} {what}. Save a smaller copy, or only the part that matters."))
 }
 
 pub(crate) fn check_size(name: &str, (width, height): (u32, u32)) -> Result<()> {

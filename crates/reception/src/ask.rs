@@ -70,7 +70,7 @@ pub(crate) fn label(member: &Value) -> Option<String> {
 
 /// A member's text, if it is a whole `http(s)` address.
 pub(crate) fn link(member: &Value) -> Option<Url> {
-    Url::parse(member.as_str()?).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+    assize_address::absolute(member.as_str()?)
 }
 
 /// A member's items. Anything but a list has none.

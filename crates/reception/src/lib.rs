@@ -18,7 +18,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use assize_documents::Text;
 use assize_net::{Bytes, Client, Trust};
-use assize_record::{Error, ErrorCode, Language, Result};
+use assize_record::{Error, Language, Result};
 use regex::Regex;
 
 pub use self::{images::Vision, received::Received, settings::Settings};
@@ -95,7 +95,7 @@ impl Reception {
 }
 
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    let failed = |error| Error::new(ErrorCode::Internal, format!("reading failed: {error}"));
+    let failed = |error| Error::internal(format!("reading failed: {error}"));
     tokio::task::spawn_blocking(work).await.map_err(failed)?
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use assize_chat::{Chat, Failure, ModelRef, Provider, Writer};
 use assize_infer::Models;
-use assize_record::{Error, ErrorCode, Result, Warning};
+use assize_record::{Error, Result, Warning};
 use futures::future::join_all;
 use serde::Serialize;
 
@@ -51,7 +51,7 @@ impl Bench {
         evidence: assize_evidence::Settings,
         chat: Chat,
     ) -> Result<Self> {
-        let config = |message: String| Error::new(ErrorCode::Config, message);
+        let config = |message: String| Error::config(message);
         if !settings.jurors.is_empty() && !(3..=MAX_JURORS).contains(&settings.jurors.len()) {
             return Err(config(format!(
                 "seats.jurors names {} jurors; name 3 to 5, or none",

@@ -235,7 +235,7 @@ impl Sitting {
                 Outcome::Answered(self.fill(by_model, local::answer(&self.readers, record), warnings).await?)
             }
             Work::AwaitIntervention(_) | Work::AwaitPrediction(_) => {
-                return Err(Error::new(ErrorCode::Internal, "no seat can answer for the person"));
+                return Err(Error::internal("no seat can answer for the person"));
             }
         })
     }

@@ -36,10 +36,9 @@ pub(crate) async fn connect_alone(path: &Path) -> Result<AnyPool> {
     pool.close().await;
     let name = path.display().to_string();
     Err(match code(&error) {
-        Some(BUSY) => Error::new(
-            ErrorCode::Config,
-            format!("another process has {name} open; stop `assize serve` and any other command first"),
-        ),
+        Some(BUSY) => Error::config(format!(
+            "another process has {name} open; stop `assize serve` and any other command first"
+        )),
         _ => explain(&name, &error),
     })
 }
@@ -50,7 +49,7 @@ async fn pool(path: &Path, connections: u32, pragmas: &'static str) -> Result<An
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let name = absolute.to_str().ok_or_else(|| {
         let message = format!("the path {} is not valid Unicode; choose another data folder", path.display());
-        Error::new(ErrorCode::Config, message)
+        Error::config(message)
     })?;
     AnyPoolOptions::new()
         .max_connections(connections)

@@ -73,7 +73,7 @@ pub async fn run(app: &App, command: &LibraryCommand) -> Result<Exit> {
 }
 
 async fn perform(app: &App, library: Option<&Library>, command: &LibraryCommand) -> Result<Exit> {
-    let existing = || library.ok_or_else(|| Error::new(ErrorCode::NotFound, EMPTY));
+    let existing = || library.ok_or_else(|| Error::not_found(EMPTY));
     let done = match command {
         LibraryCommand::Add { paths, tier } => {
             let tier = tier.map(Tier::try_from).transpose().map_err(Error::validation)?;

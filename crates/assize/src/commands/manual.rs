@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_render::Tone;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
@@ -57,8 +57,7 @@ fn page(command: &Command) -> Result<(String, String)> {
     // The header's fields go by position, and an empty date would be dropped from among them.
     let (man, mut text) =
         (Man::new(command.clone()).date(" ").source(source).manual("Assize Manual"), Vec::new());
-    man.render(&mut text)
-        .map_err(|error| Error::new(ErrorCode::Internal, format!("cannot make a man page: {error}")))?;
+    man.render(&mut text).map_err(|error| Error::internal(format!("cannot make a man page: {error}")))?;
     // A hyphen at a line's end would seem to be part of an option or a variable.
     let text = String::from_utf8_lossy(&text).replacen("\n.SH NAME", "\n.nh\n.ad l\n.SH NAME", 1);
     Ok((man.get_filename(), text + EXIT_STATUS))
@@ -69,7 +68,7 @@ fn write_all(command: &Command, folder: &Path) -> Result<Vec<String>> {
     let (name, text) = page(command)?;
     let path = folder.join(&name);
     std::fs::write(&path, text)
-        .map_err(|error| Error::new(ErrorCode::Io, format!("cannot save to {}: {error}", path.display())))?;
+        .map_err(|error| Error::io(format!("cannot save to {}: {error}", path.display())))?;
     let mut names = vec![name];
     for under in command.get_subcommands().filter(|under| !under.is_hide_set()) {
         names.extend(write_all(under, folder)?);

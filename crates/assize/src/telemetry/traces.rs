@@ -7,7 +7,7 @@ use std::{
 };
 
 use assize_net::{Client, Retry, Trust, Url};
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use async_trait::async_trait;
 use opentelemetry::{KeyValue, trace::TracerProvider};
 use opentelemetry_http::{Bytes, HttpClient, HttpError, Request, Response};
@@ -29,18 +29,9 @@ const GRACE: Duration = Duration::from_secs(3);
 /// Spans wait in a bounded queue for a thread of their own, so no collector can hold up a case.
 pub struct Traces(SdkTracerProvider);
 
-fn invalid(message: impl Into<String>) -> Error {
-    Error::new(ErrorCode::Config, message)
-}
-
 /// A collector's origin alone stands for its usual path.
 fn address(url: &str, net: &Client) -> Result<Url> {
-    let url = Url::parse(url.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    let mut url =
-        url.ok_or_else(|| invalid("telemetry.traces_url is no address such as http://localhost:4318"))?;
-    if net.is_offline() && !assize_net::is_loopback(&url) {
-        return Err(invalid("telemetry.traces_url must be on this machine while Assize is offline"));
-    }
+    let mut url = net.endpoint("telemetry.traces_url", url, "http://localhost:4318")?;
     if url.path() == "/" {
         url.set_path("/v1/traces");
     }
@@ -51,7 +42,7 @@ impl Traces {
     /// Checks the settings. Nothing is contacted.
     pub(super) fn open(url: &str, settings: &Settings, net: &Client) -> Result<Self> {
         if settings.trace_percent > 100 {
-            return Err(invalid("telemetry.trace_percent must be from 0 to 100"));
+            return Err(Error::config("telemetry.trace_percent must be from 0 to 100"));
         }
         let courier = Courier { net: net.scoped(), runtime: Handle::current(), is_failing: false.into() };
         let exporter = SpanExporter::builder()
@@ -61,7 +52,9 @@ impl Traces {
             .with_http_client(courier)
             .build()
             // Its message may quote the address.
-            .map_err(|_| invalid("traces cannot be set up; check [telemetry] and any OTEL_ variable"))?;
+            .map_err(|_| {
+                Error::config("traces cannot be set up; check [telemetry] and any OTEL_ variable")
+            })?;
         let version = KeyValue::new("service.version", env!("CARGO_PKG_VERSION"));
         let share = Sampler::TraceIdRatioBased(f64::from(settings.trace_percent) / 100.0);
         let provider = SdkTracerProvider::builder()

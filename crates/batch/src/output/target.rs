@@ -8,7 +8,7 @@ use std::{
 };
 
 use assize_documents::sheet::{MAX_COLUMNS, MAX_ROWS};
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 
 use super::Format;
 
@@ -59,7 +59,7 @@ impl Target {
             let message = format!(
                 "{rows} rows of {columns} columns do not fit in a workbook. End --out in .csv or .jsonl."
             );
-            return Err(Error::new(ErrorCode::TooLarge, message));
+            return Err(Error::too_large(message));
         }
         Ok(())
     }
@@ -84,11 +84,11 @@ impl Target {
         if error.kind() == io::ErrorKind::WouldBlock {
             let message =
                 format!("Another batch is writing to {name}. Wait for it, or give --out another name.");
-            return Error::new(ErrorCode::Conflict, message);
+            return Error::conflict(message);
         }
         let message =
             format!("Cannot write to {name}: {error}. Once that is mended, the same command carries on.");
-        Error::new(ErrorCode::Io, message)
+        Error::io(message)
     }
 
     fn beside(&self, suffix: &str) -> PathBuf {

@@ -1,6 +1,6 @@
 //! What the operator may configure about appeals, retrials and reviews.
 
-use assize_record::{Error, ErrorCode, Result, Topic};
+use assize_record::{Error, Result, Topic};
 use serde::Deserialize;
 
 /// The numbers of appeals, retrials and reviews.
@@ -66,9 +66,7 @@ impl Settings {
             ("review_below", (0.0..=1.0).contains(&self.review_below), "from 0 to 1"),
         ];
         match rules.into_iter().find(|(_, holds, _)| !holds) {
-            Some((name, _, range)) => {
-                Err(Error::new(ErrorCode::Config, format!("appeals.{name} must be {range}")))
-            }
+            Some((name, _, range)) => Err(Error::config(format!("appeals.{name} must be {range}"))),
             None => Ok(()),
         }
     }

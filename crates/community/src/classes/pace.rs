@@ -1,6 +1,6 @@
 //! The steps by which a teacher takes a class through a recorded trial.
 
-use assize_record::{Error, ErrorCode, Result, named_enum};
+use assize_record::{Error, Result, named_enum};
 use serde::{Deserialize, Serialize};
 
 named_enum! {
@@ -89,7 +89,7 @@ impl Pace {
         };
         if wanted > furthest {
             let message = format!("The trial is at step {step}, and can go no further than {furthest} now.");
-            return Err(Error::new(ErrorCode::Conflict, message));
+            return Err(Error::conflict(message));
         }
         Ok(step.max(wanted))
     }

@@ -1,6 +1,6 @@
 //! Every number of the rules.
 
-use assize_record::{Error, ErrorCode, Result, named_enum};
+use assize_record::{Error, Result, named_enum};
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
@@ -147,7 +147,7 @@ settings! {
 }
 
 fn invalid(message: String) -> Error {
-    Error::new(ErrorCode::Config, format!("stakes.{message}"))
+    Error::config(format!("stakes.{message}"))
 }
 
 fn within<T: PartialOrd + std::fmt::Display>(

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use dom_query::{Document, NodeId};
 use html5ever::{ParseOpts, parse_document, tendril::TendrilSink, tree_builder::Tracer};
 
@@ -60,7 +60,7 @@ fn nodes(document: &Document) -> usize {
 fn past(name: &str, limit: &str) -> Error {
     let message =
         format!("{name} {limit}, the limit for a web page. Copy its text into a text file and give that.");
-    Error::new(ErrorCode::TooLarge, message)
+    Error::too_large(message)
 }
 
 #[derive(Default)]

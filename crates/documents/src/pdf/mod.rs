@@ -12,7 +12,7 @@ mod scans;
 use std::{sync::Arc, time::Instant};
 
 use assize_pictures::Ocr;
-use assize_record::{Error, ErrorCode, Medium, Result, Warning};
+use assize_record::{Error, Medium, Result, Warning};
 use pdf_oxide::PdfDocument;
 
 use self::lines::Line;
@@ -145,5 +145,5 @@ fn damaged(name: &str, cause: &str) -> Error {
     let cause = assize_text::clip(&assize_text::one_line(cause), 120);
     let message =
         format!("{name} is a PDF that is damaged or cut short ({cause}). Download or save it again.");
-    Error::new(ErrorCode::Validation, message)
+    Error::validation(message)
 }

@@ -14,7 +14,7 @@ use std::{
 };
 
 use assize_pictures::{Ocr, Scan};
-use assize_record::{Error, ErrorCode, Result, Warning};
+use assize_record::{Error, Result, Warning};
 use assize_text::one_line;
 use pdf_oxide::{
     PdfDocument,
@@ -127,7 +127,7 @@ fn out_of_allowance() -> Error {
     let minutes = OCR_TIME_LIMIT.as_secs() / 60;
     let message =
         format!("OCR stops after {MAX_SCANNED_PAGES} pages or {minutes} minutes. Split the file into parts.");
-    Error::new(ErrorCode::TooLarge, message)
+    Error::too_large(message)
 }
 
 /// OCR gives paragraphs and no places, so each is given its rank from the nearer end of the page as its height.
@@ -190,9 +190,7 @@ impl Scanner<'_> {
     }
 
     fn draw(&self, index: usize) -> Result<Vec<u8>> {
-        let failed = |error: &io::Error| {
-            Error::new(ErrorCode::Io, format!("Cannot draw a page with `pdftoppm`: {error}."))
-        };
+        let failed = |error: &io::Error| Error::io(format!("Cannot draw a page with `pdftoppm`: {error}."));
         let copy = self.copy.get_or_init(|| {
             let folder = tempfile::tempdir()?;
             fs::write(folder.path().join("file.pdf"), self.bytes).map(|()| folder)
@@ -220,8 +218,7 @@ impl Scanner<'_> {
 }
 
 fn no_poppler() -> Error {
-    Error::new(
-        ErrorCode::Config,
+    Error::config(
         "Pages of this kind need the program `pdftoppm`. Install it with `apt install poppler-utils` or \
          `brew install poppler`.",
     )

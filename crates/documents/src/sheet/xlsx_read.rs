@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, io::Cursor};
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use jiff::civil::DateTime;
 
@@ -52,7 +52,7 @@ fn read(bytes: &[u8], name: &str) -> Result<Vec<Worksheet>> {
             size += (column + 1).saturating_sub(cells.len()) * size_of::<Cell>() + cell.text().len();
             if size > MAX_UNPACKED_BYTES {
                 let message = format!("{name} holds more than 1 GB of cells. Split it into parts.");
-                return Err(Error::new(ErrorCode::TooLarge, message));
+                return Err(Error::too_large(message));
             }
             cells.resize(cells.len().max(column + 1), Cell::Empty);
             cells[column] = cell;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use assize_documents::{Text, Texts, zim::Archive};
-use assize_record::{Error, ErrorCode, Result, Warning};
+use assize_record::{Error, Result, Warning};
 
 use super::read::{Parts, canonical};
 
@@ -20,7 +20,7 @@ pub(super) fn parts(path: &Path) -> Result<Parts> {
              kiwix-serve, and give that address as `sources.kiwix.url` in the configuration.",
             archive.len()
         );
-        return Err(Error::new(ErrorCode::TooLarge, message));
+        return Err(Error::too_large(message));
     }
     let (mut articles, mut is_first) = (archive.articles(), true);
     Ok(Box::new(std::iter::from_fn(move || {

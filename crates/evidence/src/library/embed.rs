@@ -1,7 +1,7 @@
 //! Giving documents their vectors, a few at a time, so that stopping loses little.
 
 use assize_infer::{Job, Models};
-use assize_record::{Error, ErrorCode, Language, Result};
+use assize_record::{Error, Language, Result};
 use assize_store::{Backlog, Collection, Embeddings, Entry, StoredDocument};
 use serde::Serialize;
 
@@ -128,7 +128,7 @@ impl Library {
     }
 
     fn embedder(&self) -> Result<Embedder<'_>> {
-        let unset = || Error::new(ErrorCode::Internal, "the library was opened without models");
+        let unset = || Error::internal("the library was opened without models");
         Ok(Embedder::new(&self.dense.as_ref().ok_or_else(unset)?.models, &self.documents))
     }
 }

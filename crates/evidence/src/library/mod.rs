@@ -157,7 +157,7 @@ impl Library {
 
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     let done = tokio::task::spawn_blocking(work).await;
-    done.map_err(|error| Error::new(ErrorCode::Internal, format!("the library's work failed: {error}")))
+    done.map_err(|error| Error::internal(format!("the library's work failed: {error}")))
 }
 
 fn unusable(folder: &Path, error: &std::io::Error) -> Error {

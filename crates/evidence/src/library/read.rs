@@ -7,7 +7,7 @@ use std::{
 };
 
 use assize_documents::{MAX_BYTES, Options, Texts, parse, parse_with, read_file, zim};
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 
 use super::archive;
 
@@ -104,10 +104,7 @@ impl Iterator for Lines {
                     }));
                 }
                 Err(error) => {
-                    return Some(Err(Error::new(
-                        ErrorCode::Io,
-                        format!("Cannot read {}: {error}.", self.name),
-                    )));
+                    return Some(Err(Error::io(format!("Cannot read {}: {error}.", self.name))));
                 }
             }
         }

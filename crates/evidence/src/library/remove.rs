@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-use assize_record::{Error, ErrorCode, Result, Warning};
+use assize_record::{Error, Result, Warning};
 use serde::Serialize;
 
 use super::{Library, read::canonical};
@@ -42,7 +42,7 @@ impl Library {
                     "the library holds no document with the id or path {name:?}, so nothing was removed; \
                      `assize library list` shows what it holds"
                 );
-                return Err(Error::new(ErrorCode::NotFound, message));
+                return Err(Error::not_found(message));
             }
         }
         ids.sort();

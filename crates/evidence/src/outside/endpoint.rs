@@ -213,7 +213,7 @@ async fn send(request: &Request) -> Answer<Reply> {
 }
 
 pub(crate) fn web_address(address: &str) -> Answer<Url> {
-    Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or(Failure::BadAddress)
+    assize_address::absolute(address).ok_or(Failure::BadAddress)
 }
 
 /// The reply as a JSON object that holds no error.

@@ -44,7 +44,7 @@ pub struct Imported {
 }
 
 fn failed(path: &Path, error: &io::Error) -> Error {
-    Error::new(ErrorCode::Io, format!("cannot use the imported ratings in {}: {error}", path.display()))
+    Error::io(format!("cannot use the imported ratings in {}: {error}", path.display()))
 }
 
 pub(super) fn load(data_dir: &Path) -> Result<Vec<List>> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_text::{clip, one_line};
 use resvg::{tiny_skia, usvg};
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
@@ -97,8 +97,7 @@ impl Canvas {
     }
 
     pub fn png(self) -> Result<Vec<u8>> {
-        let failed =
-            |cause: String| Error::new(ErrorCode::Internal, format!("cannot draw the card: {cause}"));
+        let failed = |cause: String| Error::internal(format!("cannot draw the card: {cause}"));
         let (width, height) = CARD_SIZE;
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{}</svg>"#,

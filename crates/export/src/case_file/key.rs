@@ -21,9 +21,8 @@ impl Key {
     /// A new key, which is written nowhere.
     pub fn generate() -> Result<Self> {
         let mut seed = [0; 32];
-        getrandom::fill(&mut seed).map_err(|error| {
-            Error::new(ErrorCode::Internal, format!("cannot make a signing key: {error}"))
-        })?;
+        getrandom::fill(&mut seed)
+            .map_err(|error| Error::internal(format!("cannot make a signing key: {error}")))?;
         Ok(Self(SigningKey::from_bytes(&seed)))
     }
 
@@ -76,8 +75,5 @@ impl Key {
 
 fn unusable(path: &Path, error: &io::Error) -> Error {
     let (path, cause) = (path.display(), error.kind());
-    Error::new(
-        ErrorCode::Io,
-        format!("cannot use the signing key {path}: {cause}; name another folder with --data-dir"),
-    )
+    Error::io(format!("cannot use the signing key {path}: {cause}; name another folder with --data-dir"))
 }

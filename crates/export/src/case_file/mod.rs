@@ -5,7 +5,7 @@ mod json;
 mod key;
 mod seal;
 
-use assize_record::{CaseFile, Error, ErrorCode, FORMAT, Report, Result};
+use assize_record::{CaseFile, Error, FORMAT, Report, Result};
 pub use audit::{Audit, Problem, ProblemKind, audit};
 pub use key::Key;
 use serde::Deserialize;
@@ -29,7 +29,7 @@ pub fn sign(case: &CaseFile, edition: &Edition, key: &Key) -> Result<Vec<u8>> {
     };
     write()
         .map(|text| (text + "\n").into())
-        .map_err(|error| Error::new(ErrorCode::Internal, format!("cannot write the case file: {error}")))
+        .map_err(|error| Error::internal(format!("cannot write the case file: {error}")))
 }
 
 /// A JSON object under this key's signature, which [`audit`] checks as it does that of a case file.

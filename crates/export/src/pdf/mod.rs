@@ -5,7 +5,7 @@ mod paint;
 
 use std::{collections::HashMap, num::NonZeroU16};
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_text::clip;
 use flow::{Flow, Mark, Part, Row, SMALL, WIDTH};
 use krilla::{
@@ -74,9 +74,7 @@ pub fn write(outline: &Outline) -> Result<Vec<u8>> {
     document.set_outline(bookmarks);
     document.set_tag_tree(structure(&flow.parts, drawn));
     document.set_metadata(metadata(outline));
-    document
-        .finish()
-        .map_err(|error| Error::new(ErrorCode::Internal, format!("cannot write the PDF: {error:?}")))
+    document.finish().map_err(|error| Error::internal(format!("cannot write the PDF: {error:?}")))
 }
 
 fn masthead(painter: &mut Painter, flow: &mut Flow, outline: &Outline) {

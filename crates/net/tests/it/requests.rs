@@ -48,6 +48,21 @@ async fn offline_lets_only_configured_loopback_through_and_loopback_skips_the_pr
     assert_eq!((server.seen().len(), proxy.seen().len()), (1, 0));
 }
 
+#[test]
+fn a_configured_address_is_refused_by_its_setting_and_never_quoted() {
+    let offline = Client::new(Settings { offline: true, ..Settings::default() }).unwrap();
+    let read = |client: &Client, address| client.endpoint("a.url", address, "http://localhost:1");
+    assert_eq!(read(&offline, " http://[::1]:2/a\n").unwrap().as_str(), "http://[::1]:2/a");
+    assert!(read(&client(), "https://far.invalid/SECRET").is_ok());
+    for (address, cause) in [
+        ("https://far.invalid/SECRET", "a.url must be on this machine while Assize is offline"),
+        ("localhost:2", "a.url is no address such as http://localhost:1"),
+        ("ftp://localhost/SECRET", "a.url is no address such as http://localhost:1"),
+    ] {
+        assert_eq!(read(&offline, address), Err(assize_record::Error::config(cause)));
+    }
+}
+
 #[tokio::test]
 async fn errors_name_the_host_and_no_secret() {
     // Bound but not listening: the port stays ours and refuses connections.

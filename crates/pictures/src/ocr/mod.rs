@@ -6,7 +6,7 @@ mod program;
 
 use std::path::PathBuf;
 
-use assize_record::{Error, ErrorCode, Result, Warning};
+use assize_record::{Error, Result, Warning};
 use serde::Deserialize;
 
 use self::{layout::Reading, program::Tesseract};
@@ -100,8 +100,4 @@ fn doubt(reading: &Reading, name: &str) -> Option<Warning> {
     };
     let advice = "Compare the text with the image. If it is wrong, type it or send a sharper copy.";
     Some(Warning::new("OCR_LOW_CONFIDENCE", format!("{fault} {advice}")))
-}
-
-fn unusable(message: String) -> Error {
-    Error::new(ErrorCode::Config, message)
 }

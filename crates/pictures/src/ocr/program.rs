@@ -8,12 +8,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use image::GrayImage;
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use super::{Ocr, unusable};
+use super::Ocr;
 
 const INSTALL: &str = "Install it with `sudo apt install tesseract-ocr tesseract-ocr-ita` on Debian or Ubuntu, \
     `brew install tesseract tesseract-lang` on macOS, or `winget install UB-Mannheim.TesseractOCR` on Windows, \
@@ -32,13 +32,13 @@ pub(super) struct Tesseract<'a> {
 
 fn io_failed(error: io::Error) -> Error {
     let message = format!("OCR could not use the folder {}: {error}.", std::env::temp_dir().display());
-    Error::new(ErrorCode::Io, message)
+    Error::io(message)
 }
 
 impl<'a> Tesseract<'a> {
     pub fn find(settings: &'a Ocr) -> Result<Self> {
         if settings.languages.is_empty() || settings.timeout_seconds == 0 {
-            return Err(unusable(
+            return Err(Error::config(
                 "OCR needs at least one of `languages`, and `timeout_seconds` above 0.".into(),
             ));
         }
@@ -60,7 +60,11 @@ impl<'a> Tesseract<'a> {
                 packages.join(" ")
             )
         });
-        if found.languages.is_empty() { Err(unusable(found.missing.unwrap_or_default())) } else { Ok(found) }
+        if found.languages.is_empty() {
+            Err(Error::config(found.missing.unwrap_or_default()))
+        } else {
+            Ok(found)
+        }
     }
 
     /// When a page begun now must be done.
@@ -114,7 +118,7 @@ impl<'a> Tesseract<'a> {
             } else {
                 format!("does not start ({error})")
             };
-            unusable(format!(
+            Error::config(format!(
                 "Reading the text in an image needs Tesseract, and `{program}` {cause}. {INSTALL}"
             ))
         })?;
@@ -126,7 +130,7 @@ impl<'a> Tesseract<'a> {
                 "Tesseract took over {} seconds on one page. Crop the image to its text, or raise OCR's `timeout_seconds`.",
                 self.settings.timeout_seconds
             );
-            return Err(Error::new(ErrorCode::TooLarge, message));
+            return Err(Error::too_large(message));
         };
         let text = |path| {
             fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).map_err(io_failed)
@@ -135,9 +139,6 @@ impl<'a> Tesseract<'a> {
             return text(&out);
         }
         let said = crate::metadata::tidy(&text(&errors)?).unwrap_or_else(|| "it gave no reason".into());
-        Err(Error::new(
-            ErrorCode::Io,
-            format!("`{program}` failed ({status}): {said}. Check how Tesseract is installed."),
-        ))
+        Err(Error::io(format!("`{program}` failed ({status}): {said}. Check how Tesseract is installed.")))
     }
 }

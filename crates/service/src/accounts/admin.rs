@@ -2,7 +2,7 @@
 
 use assize_community::{Person, PersonKind, Role};
 use assize_identity::name;
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_store::{
     Store, Update,
     accounts::{StoredAccount, StoredStanding},
@@ -117,7 +117,7 @@ impl Roster {
         let account = reader.account_named(&name, &name::key(&name)).await?.ok_or_else(|| {
             let message =
                 format!("no account is named `{}`; `assize admin list` shows them", clip(&name, 60));
-            Error::new(ErrorCode::NotFound, message)
+            Error::not_found(message)
         })?;
         Ok(person_of(standing(&mut reader, &account.person).await?.person))
     }
@@ -172,7 +172,7 @@ impl Service {
         let demotes = change.roles.as_ref().is_some_and(|roles| !roles.contains(&Role::Admin));
         if admin == id && (demotes || change.is_banned == Some(true)) {
             let message = "You cannot ban yourself, or give up being an admin. Another admin can do that.";
-            return Err(Error::new(ErrorCode::Conflict, message));
+            return Err(Error::conflict(message));
         }
         let changed = self.roster(caller)?.change(id, change).await?;
         let Person { roles, is_banned, .. } = &changed.person;
@@ -185,7 +185,7 @@ impl Service {
         let admin = &caller.acting_as(Role::Admin)?.id;
         caller.require_no_token()?;
         if admin == id {
-            return Err(Error::new(ErrorCode::Conflict, "Change your own password on your account's page."));
+            return Err(Error::conflict("Change your own password on your account's page."));
         }
         let reset = self.roster(caller)?.reset(id).await?;
         tracing::info!(%admin, person = id, "reset a password");

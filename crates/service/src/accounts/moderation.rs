@@ -93,7 +93,7 @@ struct OpenComplaint {
 }
 
 async fn item(reader: &mut Reader, kind: ComplaintKind, subject: &str) -> Result<ModerationItem> {
-    let missing = || Error::new(ErrorCode::NotFound, format!("There is no such {kind}."));
+    let missing = || Error::not_found(format!("There is no such {kind}."));
     let (title, editor_note, author, is_hidden) = match kind {
         _ if !secret::is_well_formed(subject) => return Err(missing()),
         ComplaintKind::Name => {
@@ -120,7 +120,7 @@ impl Service {
         let note = printable(&note.unwrap_or_default()).trim().to_owned();
         if note.chars().count() > MAX_NOTE_CHARS {
             let message = format!("A note holds {MAX_NOTE_CHARS} characters at most. Shorten it.");
-            return Err(Error::new(ErrorCode::TooLarge, message));
+            return Err(Error::too_large(message));
         }
         let limits = [
             Limit::new("complaints", &person, PER_PERSON, HOUR),

@@ -2,7 +2,7 @@
 
 use assize_community::{Person, PersonKind};
 use assize_identity::{Identity, Provider};
-use assize_record::{Error, ErrorCode, Result, sha256_hex};
+use assize_record::{Error, Result, sha256_hex};
 use assize_store::{Reader, Update};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -69,7 +69,7 @@ impl Service {
     }
 
     async fn provider(&self, caller: &Caller) -> Result<&Provider> {
-        let missing = || Error::new(ErrorCode::NotFound, "This server has no sign-in provider.");
+        let missing = || Error::not_found("This server has no sign-in provider.");
         let provider = self.accounts.provider.as_ref().ok_or_else(missing)?;
         let most = self.parts.accounts.new_per_address.get().saturating_mul(STEPS_PER_NEW_ACCOUNT);
         self.throttle("sign-ins from this address", &caller.address, most, HOUR).await.map(|()| provider)

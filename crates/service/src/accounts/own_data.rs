@@ -107,7 +107,7 @@ impl Service {
         let person = caller.player()?;
         if keys.len() > MOST_CLAIMED {
             let message = format!("There are {} ids, and the limit is {MOST_CLAIMED}.", keys.len());
-            return Err(Error::new(ErrorCode::TooLarge, message));
+            return Err(Error::too_large(message));
         }
         let mut answered = Vec::new();
         for key in keys {

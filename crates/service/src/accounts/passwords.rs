@@ -2,7 +2,7 @@
 
 use assize_community::{Person, Role};
 use assize_identity::{name, password};
-use assize_record::{Error, ErrorCode, Result, sha256_hex};
+use assize_record::{Error, Result, sha256_hex};
 use assize_store::{Reader, accounts::StoredAccount};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -53,18 +53,16 @@ pub struct ResetRequest {
 }
 
 fn wrong_credentials() -> Error {
-    Error::new(ErrorCode::Unauthorized, "The name or the password is wrong.")
+    Error::unauthorized("The name or the password is wrong.")
 }
 
 pub(super) async fn account_of(reader: &mut Reader, person: &str) -> Result<StoredAccount> {
-    let missing = || Error::new(ErrorCode::NotFound, "That person has no account.");
+    let missing = || Error::not_found("That person has no account.");
     reader.account(person).await?.ok_or_else(missing)
 }
 
 async fn account_to_reset(reader: &mut Reader, code: &str) -> Result<StoredAccount> {
-    let spent = || {
-        Error::new(ErrorCode::Unauthorized, "This link was used, or has expired. Ask an admin for a new one.")
-    };
+    let spent = || Error::unauthorized("This link was used, or has expired. Ask an admin for a new one.");
     let reset = reader.sign_in(RESET, &sha256_hex(code.trim()), now()).await?.ok_or_else(spent)?;
     account_of(reader, &reset.person).await
 }
@@ -114,7 +112,7 @@ impl Service {
         {
             return Ok(());
         }
-        Err(Error::new(ErrorCode::Forbidden, "That is not your present password."))
+        Err(Error::forbidden("That is not your present password."))
     }
 
     /// Makes an account, and signs the caller in. A guest keeps all that they have.
@@ -191,14 +189,14 @@ impl Service {
         drop(reader);
         // A password would go on working after the provider had shut its owner out.
         if account.password_hash.is_none() {
-            return Err(Error::new(ErrorCode::Conflict, "This account signs in without a password."));
+            return Err(Error::conflict("This account signs in without a password."));
         }
         self.confirm(caller, &account, Some(change.current_password)).await?;
         let password_hash = Some(self.hash_new(change.password, &account.name).await?);
 
         let mut update = self.parts.store.update().await?;
         if account_of(&mut update, id).await? != account {
-            return Err(Error::new(ErrorCode::Conflict, "The account changed meanwhile. Try again."));
+            return Err(Error::conflict("The account changed meanwhile. Try again."));
         }
         update.put_account(&StoredAccount { password_hash, ..account }).await?;
         end_all(&mut update, id, caller.sign_in.as_ref().map(|it| it.id.as_str())).await?;

@@ -3,7 +3,7 @@
 use assize_community::{Person, PersonKind};
 use assize_identity::name;
 pub(crate) use assize_identity::name::clean as clean_name;
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_store::{
     Reader, StoredPerson, Update,
     accounts::{StoredAccount, StoredStanding},
@@ -35,7 +35,7 @@ pub(super) async fn standing(reader: &mut Reader, id: &str) -> Result<StoredStan
     let found = if secret::is_well_formed(id) { reader.moderated_person(id).await? } else { None };
     found
         .filter(|found| found.person.kind != PersonKind::Deleted.as_str())
-        .ok_or_else(|| Error::new(ErrorCode::NotFound, "There is no such person."))
+        .ok_or_else(|| Error::not_found("There is no such person."))
 }
 
 pub(super) async fn save(update: &mut Update, standing: &StoredStanding) -> Result<Person> {
@@ -66,10 +66,9 @@ pub(super) async fn guest_of(update: &mut Update, caller: &Caller) -> Result<Opt
 /// Refuses a name that could be taken for somebody else's.
 pub(super) async fn require_free(reader: &mut Reader, name: &str, own: Option<&str>) -> Result<()> {
     match reader.account_named(name, &name::key(name)).await? {
-        Some(other) if Some(other.person.as_str()) != own => Err(Error::new(
-            ErrorCode::Conflict,
-            "That name is taken, or looks too much like one that is. Choose another.",
-        )),
+        Some(other) if Some(other.person.as_str()) != own => {
+            Err(Error::conflict("That name is taken, or looks too much like one that is. Choose another."))
+        }
         _ => Ok(()),
     }
 }

@@ -1,7 +1,7 @@
 //! Who is asking: opening a browser's session, knowing it again, and ending it.
 
 use assize_community::{Person, PersonKind};
-use assize_record::{Error, ErrorCode, Result, sha256_hex};
+use assize_record::{Error, Result, sha256_hex};
 use assize_store::{Update, accounts::StoredSignIn};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -139,8 +139,7 @@ impl Service {
     ) -> Result<()> {
         let found = match (token, cookie) {
             (Some(token), _) if token.starts_with(TOKEN_PREFIX) => {
-                let unknown =
-                    || Error::new(ErrorCode::Unauthorized, "That API token is wrong, or was revoked.");
+                let unknown = || Error::unauthorized("That API token is wrong, or was revoked.");
                 Some(self.resume(TOKEN, token).await?.ok_or_else(unknown)?)
             }
             (Some(token), _) => {

@@ -1,7 +1,7 @@
 //! A member's signed-in browsers and API tokens.
 
 use assize_community::Role;
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_text::one_line;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -48,7 +48,7 @@ impl Caller {
     /// A token that has leaked must not be enough to take the account over.
     pub(crate) fn require_no_token(&self) -> Result<()> {
         match self.sign_in.as_ref().is_some_and(|it| it.is_token) {
-            true => Err(Error::new(ErrorCode::Forbidden, "An API token cannot do this. Sign in first.")),
+            true => Err(Error::forbidden("An API token cannot do this. Sign in first.")),
             false => Ok(()),
         }
     }
@@ -91,7 +91,7 @@ impl Service {
         let mut update = self.parts.store.update().await?;
         if update.sign_ins(person, TOKEN).await?.len() >= MOST_TOKENS {
             let message = format!("An account has {MOST_TOKENS} API tokens at most. Revoke one.");
-            return Err(Error::new(ErrorCode::Conflict, message));
+            return Err(Error::conflict(message));
         }
         let token = format!("{TOKEN_PREFIX}{}", secret::fresh()?);
         let id = add_sign_in(&mut update, (person, TOKEN, &name), &token, None).await?;
@@ -103,7 +103,7 @@ impl Service {
         let person = &caller.acting_as(Role::Member)?.id;
         let mut update = self.parts.store.update().await?;
         if !secret::is_well_formed(id) || !update.end_sign_in(person, id).await? {
-            return Err(Error::new(ErrorCode::NotFound, "You have no such sign-in or token."));
+            return Err(Error::not_found("You have no such sign-in or token."));
         }
         update.commit().await
     }

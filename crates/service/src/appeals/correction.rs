@@ -1,7 +1,7 @@
 //! The one way by which a published report changes.
 
 use assize_community::appeals::{AppealOutcome, RevisionCause, Standing};
-use assize_record::{Error, ErrorCode, Result, Verdict};
+use assize_record::{Error, Result, Verdict};
 use assize_store::{Update, appeals::StoredVerdict};
 
 use super::{
@@ -51,7 +51,7 @@ pub(super) async fn revise(
     let stored = update.standing_verdict(&standing.report, standing.claim.0.into()).await?;
     let stored = stored
         .filter(|stored| stored.revision == i64::from(standing.revision))
-        .ok_or_else(|| Error::new(ErrorCode::Conflict, "That verdict has been corrected already."))?;
+        .ok_or_else(|| Error::conflict("That verdict has been corrected already."))?;
     let is_changed = verdict != standing.verdict;
     let tried = grounds.trial.map(|trial| &trial.claim);
     let confidence = tried.map_or(standing.confidence.filter(|_| !is_changed), |claim| claim.confidence);

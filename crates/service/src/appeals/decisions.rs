@@ -1,7 +1,7 @@
 //! Reviewers' decisions. Each is signed with the install's key, and names the hash of the one before it.
 
 use assize_community::{Role, appeals::RevisionCause, stakes::ChallengeOutcome};
-use assize_record::{ClaimId, Error, ErrorCode, FORMAT, Result, Topic, Verdict, named_enum, sha256_hex};
+use assize_record::{ClaimId, Error, FORMAT, Result, Topic, Verdict, named_enum, sha256_hex};
 use assize_store::{Reader, appeals::StoredDecision};
 use assize_text::one_line;
 use jiff::Timestamp;
@@ -175,18 +175,18 @@ impl Service {
         let (mut update, now) = (self.parts.store.update().await?, now());
         let found = self.matters(&mut update).await?.into_iter().find(|matter| matter.id == id);
         let gone = "Nothing of that id waits for a reviewer. It may have been decided or withdrawn.";
-        let matter = found.ok_or_else(|| Error::new(ErrorCode::NotFound, gone))?;
+        let matter = found.ok_or_else(|| Error::not_found(gone))?;
         let standing = &matter.standing;
         if !topics_of(&mut update, reviewer).await?.contains(&standing.topic) {
             let message = format!(
                 "This is for a reviewer of {}. An admin sets each reviewer's topics.",
                 standing.topic
             );
-            return Err(Error::new(ErrorCode::Forbidden, message));
+            return Err(Error::forbidden(message));
         } else if is_own(&mut update, &reviewer.id, standing).await? {
             let message = "You published this verdict, appealed against it or have a part in a bet or a challenge on \
                            it, so another reviewer must decide.";
-            return Err(Error::new(ErrorCode::Forbidden, message));
+            return Err(Error::forbidden(message));
         }
         request.check(&matter)?;
         if let Some(dispute) = &matter.dispute {
@@ -255,6 +255,6 @@ impl Service {
     pub async fn signed_decision(&self, number: u32) -> Result<String> {
         let found = self.parts.store.read().await?.review_decisions(i64::from(number) + 1, 1).await?.pop();
         let found = found.filter(|it| it.number == i64::from(number)).map(|it| it.document);
-        found.ok_or_else(|| Error::new(ErrorCode::NotFound, "The log has no decision of that number."))
+        found.ok_or_else(|| Error::not_found("The log has no decision of that number."))
     }
 }

@@ -55,7 +55,7 @@ async fn admit(reader: &mut Reader, appeal: &StoredRetrial, person: &str, settin
     let since = appeal.filed_at - period;
     let mut earlier = reader.appeals_against(&appeal.report_id).await?;
     earlier.retain(|it| it.claim == appeal.claim && it.status != RetrialStatus::Failed.as_str());
-    let conflict = |message| Err(Error::new(ErrorCode::Conflict, message));
+    let conflict = |message| Err(Error::conflict(message));
     if earlier.iter().any(|it| it.ended_at.is_none()) {
         return conflict("An appeal against this verdict is being heard. Try again when it has ended.");
     }
@@ -85,7 +85,7 @@ impl Service {
             let message = format!(
                 "The text has {count} characters, and the limit is {most}. Keep the passage that matters."
             );
-            return Err(Error::new(ErrorCode::TooLarge, message));
+            return Err(Error::too_large(message));
         }
         match (links.is_empty(), &text) {
             (true, None) => {
@@ -102,7 +102,7 @@ impl Service {
     pub async fn appeal(&self, caller: &Caller, report: &str, request: AppealRequest) -> Result<Retrial> {
         let (person, settings, store) = (caller.player()?, &self.parts.appeals, &self.parts.store);
         if settings.per_person == 0 {
-            return Err(Error::new(ErrorCode::Forbidden, "This server hears no appeals."));
+            return Err(Error::forbidden("This server hears no appeals."));
         }
         self.require_published(report).await?;
         let (links, text) = self.evidence_of(&request)?;

@@ -4,7 +4,7 @@ use assize_evidence::Submitted;
 use assize_net::{Client, Trust};
 use assize_reception::Input;
 use assize_record::{
-    ClaimReport, Document, Error, ErrorCode, Exhibit, Language, Result, Source, Span, Tier, sha256_hex,
+    ClaimReport, Document, Error, Exhibit, Language, Result, Source, Span, Tier, sha256_hex,
 };
 use assize_seats::Paper;
 use assize_text::{clip, fold, one_line};
@@ -52,7 +52,7 @@ pub(crate) fn check_links(links: &[String], most: usize) -> Result<Vec<String>> 
     let given: Vec<&str> = links.iter().map(|link| link.trim()).filter(|link| !link.is_empty()).collect();
     if given.len() > most {
         let message = format!("There are {} links, and the limit is {most}. Keep the best.", given.len());
-        return Err(Error::new(ErrorCode::TooLarge, message));
+        return Err(Error::too_large(message));
     }
     let mut checked: Vec<String> = Vec::new();
     for link in given {

@@ -4,7 +4,7 @@
 //! corrected in another way or withdrawn.
 
 use assize_community::{Person, Role, appeals::Standing};
-use assize_record::{ClaimId, Error, ErrorCode, Result, Topic, Verdict, named_enum};
+use assize_record::{ClaimId, Error, Result, Topic, Verdict, named_enum};
 use assize_store::Reader;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -212,7 +212,7 @@ impl Service {
         let mut update = self.parts.store.update().await?;
         let found = update.reviewers().await?.into_iter().find(|person| person.id == id);
         let message = "There is no such reviewer. Give them the role of reviewer first.";
-        let person = found.ok_or_else(|| Error::new(ErrorCode::NotFound, message))?;
+        let person = found.ok_or_else(|| Error::not_found(message))?;
         let names: Vec<&str> = change.topics.iter().map(|topic| topic.as_str()).collect();
         update.set_reviewer_topics(id, &names).await?;
         let topics = given_topics(&mut update, id).await?;

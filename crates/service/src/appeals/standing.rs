@@ -2,7 +2,7 @@
 
 use assize_community::appeals::{RevisionCause, Settings, Standing};
 use assize_kit::RiskLevel;
-use assize_record::{ClaimId, ClaimReport, Error, ErrorCode, Report, Result};
+use assize_record::{ClaimId, ClaimReport, Error, Report, Result};
 use assize_store::{Reader, Update, appeals::StoredVerdict};
 use jiff::tz::TimeZone;
 
@@ -82,13 +82,13 @@ pub(crate) async fn note_publication(
     if !update.corrections_of_trial(&report.id).await?.is_empty() {
         let message = "A verdict of this case was corrected after it was published, so the case cannot be published \
                        again as it was. Check the claim anew.";
-        return Err(Error::new(ErrorCode::Conflict, message));
+        return Err(Error::conflict(message));
     }
     // The correction would reach the withdrawn report, and leave its copy standing.
     if update.is_trial_contested(&report.id).await? {
         let message = "An appeal or a challenge is still open on the report that was withdrawn. The case can be \
                        published again when that has ended.";
-        return Err(Error::new(ErrorCode::Conflict, message));
+        return Err(Error::conflict(message));
     }
     for claim in &report.claims {
         let Some(verdict) = claim.verdict else { continue };

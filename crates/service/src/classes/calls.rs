@@ -4,7 +4,7 @@ use assize_community::{
     classes::{ClassTally, ClassTrialStage},
     game::{AttemptOrigin, Unranked},
 };
-use assize_record::{Debrief, Error, ErrorCode, Guess, Language, Prediction, Result, Sureness};
+use assize_record::{Debrief, Error, Guess, Language, Prediction, Result, Sureness};
 use assize_store::{Reader, Update, classes::StoredClassCall};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -199,8 +199,7 @@ impl Service {
     ) -> Result<()> {
         let mut update = self.parts.store.update().await?;
         let pupil = attended(&mut update, caller, class).await?.1;
-        let person =
-            pupil.ok_or_else(|| Error::new(ErrorCode::Forbidden, "The teacher makes no calls."))?.person;
+        let person = pupil.ok_or_else(|| Error::forbidden("The teacher makes no calls."))?.person;
         let trial = Trial::running(&mut update, class, trial).await?;
         let earlier = Call::all(&mut update, &trial.id).await?.into_iter().find(|call| call.person == person);
         let mut own = earlier.unwrap_or(Call { person, ..Call::default() });
@@ -218,7 +217,7 @@ impl Service {
                 return update.commit().await;
             }
         };
-        Err(Error::new(ErrorCode::Conflict, refusal))
+        Err(Error::conflict(refusal))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A server that is one classroom's: what it turns off, and the teacher whom its private link signs in.
 
 use assize_community::Role;
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_store::StoredPerson;
 
 use crate::{
@@ -16,7 +16,7 @@ impl Service {
     /// Refuses everybody, the operator too, what a classroom does not have.
     pub fn outside_classroom(&self, what: &str) -> Result<()> {
         match self.parts.settings.classroom {
-            true => Err(Error::new(ErrorCode::Forbidden, format!("{what} is turned off in a classroom."))),
+            true => Err(Error::forbidden(format!("{what} is turned off in a classroom."))),
             false => Ok(()),
         }
     }

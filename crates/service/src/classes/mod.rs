@@ -33,7 +33,7 @@ use crate::{
 };
 
 fn no_such_class() -> Error {
-    Error::new(ErrorCode::NotFound, "There is no such class, or you are no longer in it.")
+    Error::not_found("There is no such class, or you are no longer in it.")
 }
 
 /// The caller's class, and their place in it unless they teach it.
@@ -56,7 +56,7 @@ async fn attended(
 async fn taught(reader: &mut Reader, caller: &Caller, id: &str) -> Result<StoredClass> {
     match attended(reader, caller, id).await? {
         (class, None) => Ok(class),
-        _ => Err(Error::new(ErrorCode::Forbidden, "Only the class's teacher can do that.")),
+        _ => Err(Error::forbidden("Only the class's teacher can do that.")),
     }
 }
 
@@ -66,7 +66,7 @@ fn fresh_code() -> Result<ClassCode> {
 
 /// Refuses one more of what a class or a teacher has `count` of.
 fn room_for(count: usize, most: usize, what: &str) -> Result<()> {
-    let full = || Error::new(ErrorCode::Conflict, format!("There is room for no more than {most} {what}."));
+    let full = || Error::conflict(format!("There is room for no more than {most} {what}."));
     (count < most).then_some(()).ok_or_else(full)
 }
 

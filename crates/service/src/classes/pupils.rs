@@ -1,7 +1,7 @@
 //! Joining a class, coming back to it, and leaving it. A name proves nothing: only a code lets anybody in.
 
 use assize_community::{PersonKind, classes::ClassCode};
-use assize_record::{Error, ErrorCode, Result, sha256_hex};
+use assize_record::{Error, Result, sha256_hex};
 use assize_store::{Reader, Update, classes::StoredPupil};
 use assize_text::fold;
 use jiff::Timestamp;
@@ -91,7 +91,7 @@ pub(super) async fn release(update: &mut Update, person: &str) -> Result<()> {
 
 async fn enrolled(reader: &mut Reader, class: &str, person: &str) -> Result<StoredPupil> {
     let found = if secret::is_well_formed(person) { reader.pupil(class, person).await? } else { None };
-    found.ok_or_else(|| Error::new(ErrorCode::NotFound, "There is no such pupil in this class."))
+    found.ok_or_else(|| Error::not_found("There is no such pupil in this class."))
 }
 
 /// The name, unless it could be taken for that of one of the `others`.
@@ -101,7 +101,7 @@ fn free_name(typed: &str, others: &[StoredPupil]) -> Result<String> {
     if others.iter().any(|other| assize_identity::name::key(&other.name) == key) {
         let message = "Somebody in this class has that name. Add an initial, or if it is the same person, ask the \
                        teacher for a return code.";
-        return Err(Error::new(ErrorCode::Conflict, message));
+        return Err(Error::conflict(message));
     }
     Ok(name)
 }
@@ -123,7 +123,7 @@ async fn try_code<T>(
     }
     let Some(opened) = opened else {
         update.commit().await?;
-        return Err(Error::new(ErrorCode::NotFound, refusal));
+        return Err(Error::not_found(refusal));
     };
     for limit in &limits {
         limit.forgive(&mut update).await?;
@@ -157,15 +157,9 @@ impl Service {
             }
         }
         if !class.is_open {
-            return Err(Error::new(
-                ErrorCode::Forbidden,
-                "This class takes no new pupils. Its teacher can open it.",
-            ));
+            return Err(Error::forbidden("This class takes no new pupils. Its teacher can open it."));
         } else if register.len() >= MOST_PUPILS {
-            return Err(Error::new(
-                ErrorCode::Forbidden,
-                format!("This class is full: it has {MOST_PUPILS} pupils."),
-            ));
+            return Err(Error::forbidden(format!("This class is full: it has {MOST_PUPILS} pupils.")));
         }
         let name = free_name(&request.name, &register)?;
         let (person, session) = match known.filter(|known| known.kind != PersonKind::Guest) {
@@ -207,10 +201,7 @@ impl Service {
         taught(&mut update, caller, class).await?;
         let pupil = enrolled(&mut update, class, pupil).await?;
         if !is_pupil_only(&mut update, &pupil.person).await? {
-            return Err(Error::new(
-                ErrorCode::Conflict,
-                "This pupil has an account, and comes back by signing in.",
-            ));
+            return Err(Error::conflict("This pupil has an account, and comes back by signing in."));
         }
         let (code, until) = (fresh_code()?.to_string(), in_seconds(RETURN_SECONDS));
         update.put_return_code(&pupil, &sha256_hex(&code), until).await?;

@@ -4,7 +4,7 @@ use assize_community::{
     classes::{ClassTrialStage, Pace},
     game::truth_of,
 };
-use assize_record::{ClaimId, Debrief, Error, ErrorCode, Guess, Language, Result, Technique, Topic};
+use assize_record::{ClaimId, Debrief, Error, Guess, Language, Result, Technique, Topic};
 use assize_store::{Reader, Update, classes::StoredClassTrial};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -83,7 +83,7 @@ impl Trial {
     /// The class's running trial, if it is the one with this id.
     pub async fn running(reader: &mut Reader, class: &str, id: &str) -> Result<Self> {
         let found = reader.running_class_trial(class).await?.filter(|trial| trial.id == id);
-        Self::of(found.ok_or_else(|| Error::new(ErrorCode::NotFound, "That trial is over, or never was."))?)
+        Self::of(found.ok_or_else(|| Error::not_found("That trial is over, or never was."))?)
     }
 
     pub fn stage(&self) -> ClassTrialStage {
@@ -113,10 +113,7 @@ pub(crate) async fn is_hearing(reader: &mut Reader, person: &str, set_case: &str
 }
 
 fn undecided() -> Error {
-    Error::new(
-        ErrorCode::Conflict,
-        "The court decided no such claim in that case, so there is no trial to show.",
-    )
+    Error::conflict("The court decided no such claim in that case, so there is no trial to show.")
 }
 
 impl Brief {

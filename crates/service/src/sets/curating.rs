@@ -4,14 +4,14 @@ use assize_community::{
     Role,
     sets::{MOST_CASES, SetKind, SetStatus},
 };
-use assize_record::{ClaimId, Error, ErrorCode, Guess, Language, Result, Topic, Verdict};
+use assize_record::{ClaimId, Error, Guess, Language, Result, Topic, Verdict};
 use assize_store::{Reader, Update, sets::StoredSet};
 use assize_text::one_line;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    OpenSet, conflict,
+    OpenSet,
     hub::{SetSummary, may_delete},
     named, no_such_case, no_such_set,
     opening::{stored_set, with_cases},
@@ -139,7 +139,9 @@ async fn unpublished(reader: &mut Reader, caller: &Caller, id: &str) -> Result<O
     let set = with_cases(reader, stored).await?;
     match set.status {
         SetStatus::Draft => Ok(set),
-        _ => Err(conflict("This set is published, so its cases are fixed. Answers can still be corrected.")),
+        _ => Err(Error::conflict(
+            "This set is published, so its cases are fixed. Answers can still be corrected.",
+        )),
     }
 }
 
@@ -195,7 +197,7 @@ impl Service {
         };
         let mut update = self.parts.store.update().await?;
         if update.sets_made_by(person).await?.len() >= MOST_SETS {
-            return Err(conflict(format!("You have {MOST_SETS} sets. Delete one first.")));
+            return Err(Error::conflict(format!("You have {MOST_SETS} sets. Delete one first.")));
         }
         update.put_set(&set).await?;
         self.saved(update, caller, &set.id).await
@@ -224,9 +226,9 @@ impl Service {
         let mut update = self.parts.store.update().await?;
         let set = unpublished(&mut update, caller, id).await?;
         if set.cases.iter().any(|other| other.text == case.claim) {
-            return Err(conflict("This set has that claim already."));
+            return Err(Error::conflict("This set has that claim already."));
         } else if set.cases.len() >= MOST_CASES {
-            return Err(conflict(format!("A set holds {MOST_CASES} cases at most.")));
+            return Err(Error::conflict(format!("A set holds {MOST_CASES} cases at most.")));
         }
         update.add_set_case(id, &case, &encode(&recording)).await?;
         self.saved(update, caller, id).await
@@ -292,7 +294,7 @@ impl Service {
         let stored = stored_set(&mut update, id).await?;
         let key = stored.trial_key.clone();
         if !may_delete(caller, &with_cases(&mut update, stored).await?) {
-            return Err(Error::new(ErrorCode::Forbidden, "Only its maker or an admin may delete a set."));
+            return Err(Error::forbidden("Only its maker or an admin may delete a set."));
         }
         update.delete_set(id).await?;
         update.commit().await?;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    OpenSet, SetView, conflict, open_set,
+    OpenSet, SetView, open_set,
     opening::with_cases,
     playing::{begun, stored_call},
     recording::Taken,
@@ -122,7 +122,7 @@ pub(super) async fn join(update: &mut Update, set: &OpenSet, person: &str) -> Re
     }
     let players = update.set_players(&set.id).await?;
     if players.len() >= MOST_PLAYERS && players.iter().all(|player| player.id != person) {
-        return Err(conflict(format!("This challenge is full: it has {MOST_PLAYERS} players.")));
+        return Err(Error::conflict(format!("This challenge is full: it has {MOST_PLAYERS} players.")));
     }
     update.join_set(&set.id, person, now()).await
 }
@@ -160,7 +160,7 @@ impl Service {
         let (person, store) = (&caller.player()?.id, &self.parts.store);
         let made = store.read().await?.sets_made_by(person).await?;
         if made.iter().filter(|set| set.kind == SetKind::Friend.as_str()).count() >= MOST_CHALLENGES {
-            return Err(conflict(format!("You have {MOST_CHALLENGES} challenges. Delete one first.")));
+            return Err(Error::conflict(format!("You have {MOST_CHALLENGES} challenges. Delete one first.")));
         }
         let mut challenge = StoredSet {
             id: secret::fresh()?,
@@ -186,7 +186,7 @@ impl Service {
                 claims.retain(|taken| taken.claim.prediction.is_some());
                 claims.truncate(MOST_CLAIMS);
                 if claims.is_empty() {
-                    return Err(conflict(
+                    return Err(Error::conflict(
                         "You locked no prediction in that case, so there is none to compare.",
                     ));
                 }
@@ -220,7 +220,9 @@ impl Service {
         let (person, mut update) = (&caller.player()?.id, self.parts.store.update().await?);
         let set = open_set(&mut update, id, language).await?;
         if set.kind != SetKind::Friend {
-            return Err(conflict("Only a friend challenge is joined. This set can be played at once."));
+            return Err(Error::conflict(
+                "Only a friend challenge is joined. This set can be played at once.",
+            ));
         }
         join(&mut update, &set, person).await?;
         update.commit().await?;

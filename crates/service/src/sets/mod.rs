@@ -12,7 +12,7 @@ mod practice;
 mod recording;
 mod upkeep;
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 
 pub use self::{
     curating::{NewSet, NewSetCase, SetCaseChange, SetChange, SetDraft, SetPublishing},
@@ -29,23 +29,16 @@ pub(crate) use self::{
 };
 
 fn no_such_set() -> Error {
-    Error::new(ErrorCode::NotFound, "There is no such set. It may have been deleted, or have expired.")
+    Error::not_found("There is no such set. It may have been deleted, or have expired.")
 }
 
 fn no_such_case() -> Error {
-    Error::new(ErrorCode::NotFound, "This set has no such case.")
-}
-
-fn conflict(message: impl Into<String>) -> Error {
-    Error::new(ErrorCode::Conflict, message)
+    Error::not_found("This set has no such case.")
 }
 
 /// A stored name, as the value that it names.
 fn named<T: std::str::FromStr>(name: &str) -> Result<T> {
     name.parse().map_err(|_| {
-        Error::new(
-            ErrorCode::Internal,
-            format!("A stored set holds `{name}`, which this version does not know."),
-        )
+        Error::internal(format!("A stored set holds `{name}`, which this version does not know."))
     })
 }

@@ -4,13 +4,13 @@ use assize_community::{
     game::{AttemptOrigin, Unranked, WeakSpot},
     sets::{Judged, Play, PlayStage, SetKind, reputation},
 };
-use assize_record::{ClaimReport, Guess, Language, Prediction, Result, Sureness, Verdict};
+use assize_record::{ClaimReport, Error, Guess, Language, Prediction, Result, Sureness, Verdict};
 use assize_store::{Reader, StoredReputation, Update, sets::StoredPlay};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    OpenSet, RecordedTrial, SetCase, SetView, conflict, friends, hub, named, open_set, recorded_trial,
+    OpenSet, RecordedTrial, SetCase, SetView, friends, hub, named, open_set, recorded_trial,
     recording::recording,
 };
 use crate::{
@@ -219,24 +219,26 @@ impl Service {
         let place = set.place(case)?;
         let case = &set.cases[place];
         if classes::is_hearing(&mut update, person, &case.id).await? {
-            return Err(conflict("Your class is hearing this case now. Make your call there."));
+            return Err(Error::conflict("Your class is hearing this case now. Make your call there."));
         }
         match (due, stages(&set, &results(&mut update, person, &set).await?)[place]) {
             (PlayStage::Guess, PlayStage::Guess) => {
                 lock_first_guess(&mut update, person, &set, case, call).await?
             }
             (PlayStage::Guess, _) => {
-                return Err(conflict("Your first guess is locked, and cannot be changed."));
+                return Err(Error::conflict("Your first guess is locked, and cannot be changed."));
             }
             (_, PlayStage::Predict) => lock_prediction(&mut update, person, &set, case, call).await?,
-            (_, PlayStage::Guess) => return Err(conflict("Lock your first guess before you predict.")),
+            (_, PlayStage::Guess) => {
+                return Err(Error::conflict("Lock your first guess before you predict."));
+            }
             (_, PlayStage::Wait) => {
-                return Err(conflict(
+                return Err(Error::conflict(
                     "A weekly set takes a first guess on each of its cases before any prediction.",
                 ));
             }
             (_, PlayStage::Done) => {
-                return Err(conflict("Your prediction is locked, and cannot be changed."));
+                return Err(Error::conflict("Your prediction is locked, and cannot be changed."));
             }
         };
         friends::join(&mut update, &set, person).await?;

@@ -25,7 +25,7 @@ pub(super) async fn cross(update: &mut Update, key: &str, holder: Holder, lampor
 }
 
 pub(super) async fn opened(reader: &mut Reader) -> Result<StoredBooks> {
-    reader.sol_books().await?.ok_or_else(|| Error::new(ErrorCode::Internal, "The books of SOL are not open."))
+    reader.sol_books().await?.ok_or_else(|| Error::internal("The books of SOL are not open."))
 }
 
 impl Service {

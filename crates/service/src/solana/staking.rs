@@ -5,7 +5,7 @@ use assize_community::{
     solana::Memo,
     stakes::{Currency, Holder},
 };
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_store::{Reader, Update, solana::StoredSolStake};
 
 use super::{SolDraft, SolStake, books};
@@ -20,7 +20,7 @@ const TRANSFERS_SHOWN: i64 = 10;
 async fn own(reader: &mut Reader, person: &Person, id: &str) -> Result<StoredSolStake> {
     let stake = if secret::is_well_formed(id) { reader.sol_stake(id).await? } else { None };
     let missing = "There is no such stake. One for which nothing is sent lapses.";
-    stake.filter(|stake| stake.person == person.id).ok_or_else(|| Error::new(ErrorCode::NotFound, missing))
+    stake.filter(|stake| stake.person == person.id).ok_or_else(|| Error::not_found(missing))
 }
 
 impl Service {
@@ -36,8 +36,7 @@ impl Service {
         let (person, store) = (caller.acting_as(Role::Member)?, &self.parts.store);
         self.door()?;
         let wallet = store.read().await?.wallet_of(&person.id).await?;
-        let wallet =
-            wallet.ok_or_else(|| Error::new(ErrorCode::Conflict, "Connect a wallet first."))?.address;
+        let wallet = wallet.ok_or_else(|| Error::conflict("Connect a wallet first."))?.address;
         // The verdict may be corrected while the transfer is on its way, and the stake is not against the new one.
         if let (None, Ok(claim)) = (request.revision, request.claim_id.parse()) {
             let standing = appeals::standing(&mut store.read().await?, &request.report_id, claim).await?;
@@ -62,9 +61,8 @@ impl Service {
     pub async fn draft_sol_transfer(&self, caller: &Caller, id: &str) -> Result<SolDraft> {
         let (person, chain) = (caller.acting_as(Role::Member)?, &self.door()?.chain);
         let stake = own(&mut self.parts.store.read().await?, person, id).await?;
-        let request = stake
-            .request
-            .ok_or_else(|| Error::new(ErrorCode::Conflict, "This stake's transfer has come already."))?;
+        let request =
+            stake.request.ok_or_else(|| Error::conflict("This stake's transfer has come already."))?;
         self.check_sol_stake(person, &state::decode(&request)?).await?;
         Ok(SolDraft {
             transaction: chain.draft_deposit(&stake.wallet, stake.lamports, &Memo::Stake(stake.id)).await?,
@@ -89,10 +87,10 @@ impl Service {
     ) -> Result<String> {
         let person = accounts::load(update, &stake.person).await?.filter(|person| person.is(Role::Member));
         let (Some(person), Some(request)) = (person, &stake.request) else {
-            return Err(Error::new(ErrorCode::Forbidden, "The challenger's account is closed."));
+            return Err(Error::forbidden("The challenger's account is closed."));
         };
         if update.wallet_of(&person.id).await?.is_none_or(|wallet| wallet.address != stake.wallet) {
-            return Err(Error::new(ErrorCode::Conflict, "The wallet has been disconnected."));
+            return Err(Error::conflict("The wallet has been disconnected."));
         }
         let (request, holder): (ChallengeRequest, _) =
             (state::decode(request)?, Holder::Person(person.id.clone()));

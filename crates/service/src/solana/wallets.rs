@@ -5,7 +5,7 @@ use assize_community::{
     solana::SignIn,
     stakes::{Currency, Holder},
 };
-use assize_record::{Error, ErrorCode, Result, named_enum, sha256_hex};
+use assize_record::{Error, Result, named_enum, sha256_hex};
 use assize_store::{
     Update,
     solana::{StoredNonce, StoredWallet},
@@ -68,10 +68,6 @@ fn scope(caller: &Caller, site: &str, purpose: WalletPurpose) -> Result<String> 
         WalletPurpose::SignIn => format!("{site} {purpose}"),
         WalletPurpose::Connect => format!("{site} {purpose} {}", caller.acting_as(Role::Member)?.id),
     })
-}
-
-fn conflict(message: &str) -> Error {
-    Error::new(ErrorCode::Conflict, message)
 }
 
 async fn connect(update: &mut Update, person: &str, address: String) -> Result<()> {
@@ -187,10 +183,10 @@ impl Service {
             (None, None) => connect(&mut update, &person.id, address).await?,
             (Some(own), _) if own.address == address => {}
             (Some(_), _) => {
-                return Err(conflict("This account has a wallet already. Disconnect that one first."));
+                return Err(Error::conflict("This account has a wallet already. Disconnect that one first."));
             }
             (None, Some(_)) => {
-                return Err(conflict("This wallet belongs to another account. Sign in with it."));
+                return Err(Error::conflict("This wallet belongs to another account. Sign in with it."));
             }
         }
         update.commit().await?;
@@ -209,13 +205,13 @@ impl Service {
         let has_password =
             update.account(&person.id).await?.is_some_and(|account| account.password_hash.is_some());
         if !has_password && update.identities(&person.id).await?.is_empty() {
-            return Err(conflict("This wallet is your only way to sign in, so it stays connected."));
+            return Err(Error::conflict("This wallet is your only way to sign in, so it stays connected."));
         }
         for challenge in
             update.opened_sol_stakes(&person.id).await?.into_iter().filter_map(|stake| stake.challenge)
         {
             if stakes::balance(&mut update, Currency::Sol, &Holder::Challenge(challenge)).await? > 0 {
-                return Err(conflict(
+                return Err(Error::conflict(
                     "This wallet has a stake on an open challenge. It stays until that is settled.",
                 ));
             }
@@ -228,5 +224,5 @@ impl Service {
 
 fn known(site: Option<&str>) -> Result<&str> {
     let why = "A wallet signs for one site, and this server does not know its own address. Its operator can set `server.public_url`.";
-    site.ok_or_else(|| conflict(why))
+    site.ok_or_else(|| Error::conflict(why))
 }

@@ -7,7 +7,7 @@ use assize_community::{
         Transfer,
     },
 };
-use assize_record::{Error, ErrorCode, Result, named_enum};
+use assize_record::{Error, Result, named_enum};
 use assize_store::stakes::{StoredBet, StoredPool};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -106,7 +106,7 @@ impl Desk<'_> {
         let (admin, mut update) = (caller.acting_as(Role::Admin)?, self.store.update().await?);
         let staked = Staked::by_market(&mut update, self.rules, id, self.now).await?;
         if staked.market.settled_at.is_some() {
-            return Err(Error::new(ErrorCode::Conflict, "This market is settled already."));
+            return Err(Error::conflict("This market is settled already."));
         }
         RefusalCode::HasBet.unless(update.own_bets(id, &admin.id).await?.is_empty(), || {
             "You have a bet on this market, so another admin must resolve it.".into()

@@ -6,7 +6,7 @@ use assize_community::{
     Role,
     stakes::{Currency, VoteRecord, VoteWeight},
 };
-use assize_record::{Error, ErrorCode, Result, Topic};
+use assize_record::{Error, Result, Topic};
 use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -182,7 +182,7 @@ impl Desk<'_> {
             Some(found) if found.is(Role::Member) => {
                 update.add_expert(person, topic.as_str(), self.now).await?
             }
-            _ => return Err(Error::new(ErrorCode::NotFound, "There is no such member.")),
+            _ => return Err(Error::not_found("There is no such member.")),
         }
         update.commit().await
     }

@@ -6,7 +6,7 @@ use assize_community::{
         Amount, ChallengeStatus, Currency, MarketStatus, Refusal, RefusalCode, Settings, Terms, VoteSide,
     },
 };
-use assize_record::{ClaimId, Error, ErrorCode, Result, Verdict};
+use assize_record::{ClaimId, Error, Result, Verdict};
 use assize_store::{
     Reader, Update,
     stakes::{StoredArgument, StoredChallenge, StoredVote},
@@ -106,7 +106,7 @@ impl ChallengeRequest {
         if self.revision.is_some_and(|read| read < staked.subject.revision) {
             let message =
                 "This verdict was corrected after the revision that you read. Read the new one first.";
-            return Err(Error::new(ErrorCode::Conflict, message));
+            return Err(Error::conflict(message));
         }
         rules.admits_challenge(&target, now)?;
         let opposite = if target.verdict == Verdict::True { Verdict::False } else { Verdict::True };
@@ -186,7 +186,7 @@ pub async fn open_challenge(
 
 pub(super) async fn find_challenge(reader: &mut Reader, id: &str) -> Result<StoredChallenge> {
     let found = if secret::is_well_formed(id) { reader.challenge(id).await? } else { None };
-    found.ok_or_else(|| Error::new(ErrorCode::NotFound, "There is no such challenge."))
+    found.ok_or_else(|| Error::not_found("There is no such challenge."))
 }
 
 pub(super) fn terms_of(challenge: &StoredChallenge) -> Result<Terms> {

@@ -4,7 +4,7 @@ use assize_community::{
     Person, Role,
     stakes::{BetPosition, BetStatus, Currency::Play, MarketReason, MarketStatus, Pools, Refusal},
 };
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use assize_store::{Reader, stakes::StoredBet};
 use jiff::Timestamp;
 use serde::Serialize;
@@ -216,8 +216,7 @@ impl Desk<'_> {
         let id = self.place_bet(person, market, request, key).await?;
         let market = self.market(caller, market).await?;
         let bet = market.my_bets.iter().find(|bet| bet.id == id).cloned();
-        let bet =
-            bet.ok_or_else(|| Error::new(ErrorCode::Internal, "The bet was placed, and cannot be read."))?;
+        let bet = bet.ok_or_else(|| Error::internal("The bet was placed, and cannot be read."))?;
         let balance = ledger::means(&mut self.store.read().await?, self.rules, &person.id, Play).await?;
         Ok(PlacedBet { bet, market, balance: Play.show(balance) })
     }

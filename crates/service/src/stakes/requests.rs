@@ -1,7 +1,7 @@
 //! What requests have in common: idempotency keys, paging and people's own words.
 
 use assize_community::Person;
-use assize_record::{Error, ErrorCode, Result, sha256_hex};
+use assize_record::{Error, Result, sha256_hex};
 use assize_store::{
     Reader, Update,
     stakes::{StoredRequest, Window},
@@ -63,7 +63,7 @@ impl Once {
         match reader.stake_request(&request.person, &request.key).await? {
             Some(earlier) if earlier.digest != request.digest => {
                 let message = "This `Idempotency-Key` was used for another request. Send a new one.";
-                Err(Error::new(ErrorCode::Conflict, message))
+                Err(Error::conflict(message))
             }
             earlier => Ok(earlier.map(|earlier| earlier.made)),
         }

@@ -9,7 +9,7 @@ use assize_community::{
         LedgerReason, MarketReason, MarketStatus, Settings, Tally, Transfer, VoteSide, Wager, payouts,
     },
 };
-use assize_record::{ClaimId, Error, ErrorCode, Result};
+use assize_record::{ClaimId, Error, Result};
 use assize_store::{
     Reader, StoredReputation, Update,
     stakes::{StoredBet, StoredChallenge, StoredMarket, StoredVote},
@@ -230,13 +230,13 @@ pub async fn decide_dispute(
 ) -> Result<()> {
     let challenge = find_challenge(update, challenge).await?;
     if challenge.settled_at.is_some() || challenge.review_ends_at.is_none_or(|deadline| now >= deadline) {
-        return Err(Error::new(ErrorCode::Conflict, "This challenge is not waiting for a reviewer."));
+        return Err(Error::conflict("This challenge is not waiting for a reviewer."));
     }
     let staked = Staked::by_market(update, rules, &challenge.market_id, now).await?;
     if is_party(update, &reviewer.id, &staked.subject.report_id, staked.claim()).await? {
         let message =
             "You published, challenged, voted or bet on this verdict, so another reviewer must decide.";
-        return Err(Error::new(ErrorCode::Forbidden, message));
+        return Err(Error::forbidden(message));
     }
     let (votes, manipulators) = (update.challenge_votes(&challenge.id).await?, &*decision.manipulators);
     if !manipulators.iter().all(|id| *id == challenge.person || votes.iter().any(|vote| vote.person == *id)) {

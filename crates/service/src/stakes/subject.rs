@@ -1,7 +1,7 @@
 //! The published verdict that a market or a challenge is about.
 
 use assize_community::stakes::{BetPosition, MarketReason, MarketStatus, Settings, Target};
-use assize_record::{ClaimId, Error, ErrorCode, Result, Topic, Verdict, sha256_hex};
+use assize_record::{ClaimId, Error, Result, Topic, Verdict, sha256_hex};
 use assize_store::{
     Reader,
     stakes::{StoredMarket, StoredSubject},
@@ -46,7 +46,7 @@ pub(super) fn market_id(subject: &StoredSubject) -> String {
 }
 
 fn not_found(what: &str) -> Error {
-    Error::new(ErrorCode::NotFound, format!("There is no such {what}."))
+    Error::not_found(format!("There is no such {what}."))
 }
 
 /// Every verdict that a claim has had, newest first.

@@ -7,7 +7,7 @@ use std::{
     io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write},
 };
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -155,9 +155,7 @@ fn newer(name: &str, what: &str, found: i64, known: i64) -> Error {
 
 fn unread(name: &str, error: &io::Error) -> Error {
     match error.kind() {
-        _ if error.raw_os_error().is_some() => {
-            Error::new(ErrorCode::Io, format!("cannot read {name}: {error}"))
-        }
+        _ if error.raw_os_error().is_some() => Error::io(format!("cannot read {name}: {error}")),
         ErrorKind::UnexpectedEof => damaged(name, "it is cut short"),
         _ => damaged(name, &error.to_string().to_lowercase()),
     }
@@ -168,5 +166,5 @@ fn unwritten(name: &str, error: &io::Error) -> Error {
         ErrorKind::StorageFull => format!("its disk is full; {WHEN_FULL}"),
         _ => error.to_string(),
     };
-    Error::new(ErrorCode::Io, format!("cannot save to {name}: {cause}"))
+    Error::io(format!("cannot save to {name}: {cause}"))
 }

@@ -3,7 +3,7 @@
 //! The tables are made as the rows' data version had them, and the later migrations run after the rows are in. Rows
 //! are only inserted, so the ledger's guards are never lifted.
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use serde_json::Value;
 use sqlx::{Any, AssertSqlSafe, Executor, Transaction};
 
@@ -81,7 +81,7 @@ impl<'a> Loader<'a> {
             "the database {} is not empty (its table {table} has rows), so nothing was changed; {other}",
             self.store.name
         );
-        Err(Error::new(ErrorCode::Config, message))
+        Err(Error::config(message))
     }
 
     pub async fn put(&mut self, record: Record) -> Result<()> {

@@ -14,7 +14,7 @@ use std::{
     path::Path,
 };
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use jiff::Timestamp;
 
 use self::{
@@ -99,7 +99,7 @@ pub async fn relocate(from: &Path, retired: &Path, into: &Location) -> Result<u6
         std::fs::rename(from, retired).map_err(|error| {
             let message =
                 format!("the data is now in {into}, but {name} cannot be renamed ({error}); move it away");
-            Error::new(ErrorCode::Io, message)
+            Error::io(message)
         })?;
     }
     Ok(rows)

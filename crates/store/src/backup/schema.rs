@@ -2,7 +2,7 @@
 //!
 //! So a new table is copied without being named anywhere, and another program's table in the same database is not.
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::Value;
 use sqlx::{AnyConnection, Connection, Executor, Row, any::AnyRow};
@@ -57,7 +57,7 @@ impl Kind {
 }
 
 pub(super) async fn tables(version: i64) -> Result<Vec<Table>> {
-    let fault = |cause: String| Error::new(ErrorCode::Internal, format!("cannot list the tables: {cause}"));
+    let fault = |cause: String| Error::internal(format!("cannot list the tables: {cause}"));
     let mut tables: Vec<Table> = Vec::new();
     for (name, column, declared) in columns(version).await.map_err(|error| fault(error.to_string()))? {
         let kind = match &*declared {

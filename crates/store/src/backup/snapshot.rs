@@ -1,6 +1,6 @@
 //! Reading every row of a database as it stood at one moment.
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use futures::TryStreamExt;
 use sqlx::{Any, AssertSqlSafe, Transaction};
 
@@ -21,7 +21,7 @@ impl<'a> Snapshot<'a> {
             Dialect::Postgres => store.pool.begin_with(postgres::BEGIN_SNAPSHOT).await,
         })?;
         match migrate::version(store, &mut transaction).await? {
-            0 => Err(Error::new(ErrorCode::NotFound, format!("the database {} holds no data", store.name))),
+            0 => Err(Error::not_found(format!("the database {} holds no data", store.name))),
             version => Ok(Self { store, transaction, version }),
         }
     }

@@ -4,7 +4,7 @@ use assize_documents::Text;
 use assize_kit::Platform;
 use assize_net::Trust;
 use assize_reception::Input;
-use assize_record::{Depth, Error, ErrorCode, Language, Result};
+use assize_record::{Depth, Error, Language, Result};
 use assize_text::{clip, one_line};
 use jiff::civil::Date;
 use rmcp::model::JsonObject;
@@ -168,7 +168,7 @@ impl CheckAgainstDocuments {
             return Err(Error::validation("`documents` is empty. Give at least one, or use `check_claim`."));
         } else if count > MAX_DOCUMENTS {
             let message = format!("`documents` has {count} items, and the limit is {MAX_DOCUMENTS}.");
-            return Err(Error::new(ErrorCode::TooLarge, message));
+            return Err(Error::too_large(message));
         }
         let read = |(place, GivenDocument { text, title, url, date }): (usize, &GivenDocument)| {
             only_words(&format!("documents[{place}].text"), text)?;

@@ -58,12 +58,12 @@ async fn serve(server: Server) -> Result<()> {
         Err(ServerInitializeError::ExpectedInitializeRequest(_)) => {
             Err(Error::validation("the client did not open the session with `initialize`"))
         }
-        Err(error) => Err(Error::new(ErrorCode::Io, format!("no MCP session was opened: {error}"))),
+        Err(error) => Err(Error::io(format!("no MCP session was opened: {error}"))),
     }
 }
 
 fn fault() -> Error {
-    Error::new(ErrorCode::Internal, "This is a fault in Assize; please report it.")
+    Error::internal("This is a fault in Assize; please report it.")
 }
 
 struct Server(Arc<Tools>);
