@@ -2,7 +2,7 @@
 
 use std::{
     io::{IsTerminal, Write},
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
     time::Duration,
 };
 
@@ -11,6 +11,7 @@ use assize_record::{Error, Language, Result, Warning};
 use assize_render::{Page, Tone};
 use assize_text::one_line;
 use indicatif::{DecimalBytes, MultiProgress, ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// Longer lines are hard to read.
@@ -142,7 +143,7 @@ impl Console {
 
     /// States a model's size, then shows its progress.
     pub fn download(&self, event: Download) {
-        let mut current = self.download.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = self.download.lock();
         match event {
             Download::Started { model, bytes, already } => {
                 let resumed = if already > 0 {
@@ -165,13 +166,13 @@ impl Console {
 
     /// The bytes so far and in all of the model that is being downloaded, if one is.
     pub fn downloading(&self) -> Option<(u64, u64)> {
-        let current = self.download.lock().unwrap_or_else(PoisonError::into_inner);
+        let current = self.download.lock();
         current.as_ref().and_then(|bar| Some((bar.position(), bar.length()?)))
     }
 
     /// Takes away the bar of a download that failed or was stopped.
     pub fn end_download(&self) {
-        self.download.lock().unwrap_or_else(PoisonError::into_inner).take();
+        self.download.lock().take();
     }
 }
 

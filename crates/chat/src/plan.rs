@@ -1,10 +1,8 @@
 //! What exactly to ask of one model at one server, and how to ask again when the server rejects an option.
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, PoisonError},
-};
+use std::collections::HashMap;
 
+use parking_lot::Mutex;
 use serde_json::Value;
 
 use crate::{
@@ -48,11 +46,11 @@ pub(crate) struct Lessons(Mutex<HashMap<String, Quirks>>);
 
 impl Lessons {
     pub fn of(&self, model: &str) -> Quirks {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(model).copied().unwrap_or_default()
+        self.0.lock().get(model).copied().unwrap_or_default()
     }
 
     pub fn keep(&self, model: &str, quirks: Quirks) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(model.to_owned(), quirks);
+        self.0.lock().insert(model.to_owned(), quirks);
     }
 }
 

@@ -1,6 +1,6 @@
 //! A case and its trials, as a state machine with no I/O, clock or randomness.
 //!
-//! [`Case::decide`] turns an input into events, [`Case::apply`] folds an event into the state, and
+//! [`Case::advance`] turns an input into events, [`Case::apply`] folds an event into the state, and
 //! [`Case::pending`] lists the effects now due. Three invariants make a case safe to interrupt:
 //!
 //! - Effects are called in stages. Nothing is settled until a whole stage has returned, and then in

@@ -7,7 +7,7 @@ use std::{
 
 use assize_address::{canonical, original, registrable};
 use assize_record::{Exhibit, OriginId, Passage, Source};
-use assize_text::{fold, words};
+use assize_text::{fold, pattern, words};
 use regex::Regex;
 use url::Url;
 
@@ -50,7 +50,7 @@ static CREDIT: LazyLock<Regex> = LazyLock::new(|| {
         format!(r"^(?:{lead} |\d{{4}} |(?i:the) )*({names})(?: \d{{4}})?\.?(?: All rights reserved\..*)?$"),
         format!(r"(?:^|[.!?”»] )\(({names})\)\.?$"),
     ];
-    Regex::new(&forms.join("|")).expect("the pattern is valid")
+    pattern(&forms.join("|"))
 });
 
 /// What two sources have in common only if one copies the other, or both copy a third.

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::LazyLock};
 
 use assize_record::{Exhibit, ExhibitId, Fault, Language, MoveKind, SeatKind};
-use assize_text::{figures, is_stop_word, months, one_line, quotations};
+use assize_text::{figures, is_stop_word, months, one_line, pattern, quotations};
 use regex::Regex;
 
 use crate::{Point, PublicRecord};
@@ -13,10 +13,6 @@ pub const MAX_WORDS: usize = 300;
 
 /// Under this entailment, a sentence does not follow from the exhibits that it cites.
 const LEAST_SUPPORT: f32 = 0.3;
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns of this module are valid")
-}
 
 static EXHIBIT_ID: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:\bE|\b(?i:exhibit|reperto)\s+#?)([0-9]{1,6})\b"));

@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
+use assize_text::pattern;
 use jiff::{Timestamp, civil::Date, tz::Offset};
 use regex::Regex;
-
-use crate::html::pattern;
 
 /// A time of day with its zone, which starts where a word does or at the `t` of an ISO date.
 static TIME: LazyLock<Regex> = LazyLock::new(|| {

@@ -2,10 +2,8 @@
 
 use std::sync::LazyLock;
 
-use assize_text::one_line;
+use assize_text::{one_line, pattern};
 use regex::Regex;
-
-use crate::html::pattern;
 
 /// Each cell carries its column's name, if it has one, so that a row can be quoted alone.
 pub(crate) fn table_row(cells: &[String], header: &[String]) -> String {

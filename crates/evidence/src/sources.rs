@@ -2,15 +2,16 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Arc, Mutex},
+    sync::Arc,
 };
 
 use assize_net::Client;
 use assize_record::{Document, Error, Language, Result};
+use parking_lot::Mutex;
 
 use crate::{
     Findings, Library, Query, Settings, Submitted, notes, notices,
-    outside::{Account, Outside, Pages, Round, lock},
+    outside::{Account, Outside, Pages, Round},
     submitted::Original,
 };
 
@@ -111,7 +112,7 @@ impl Sources {
                 self.ask(library.as_ref(), outside, query, fact_checks).await?
             }
         };
-        let is_new = |name: &str| lock(&self.case.warned).insert((name.to_owned(), language));
+        let is_new = |name: &str| self.case.warned.lock().insert((name.to_owned(), language));
         findings.warnings.extend(notices::unavailable(&findings.searches, language, is_new));
         findings.warnings.extend(notices::retracted(&findings, language));
         findings.warnings.extend(notices::undated(&findings, query));
@@ -162,7 +163,7 @@ impl Sources {
     }
 
     fn with_account<T>(&self, query: &Query, work: impl FnOnce(&mut Account) -> T) -> T {
-        work(lock(&self.case.accounts).entry(query.text.clone()).or_default())
+        work(self.case.accounts.lock().entry(query.text.clone()).or_default())
     }
 
     /// Leaves out what is too late, and the submission itself.

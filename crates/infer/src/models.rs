@@ -4,11 +4,12 @@ use std::{
     collections::HashMap,
     fmt,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
 };
 
 use assize_observe::{Kind, Step};
 use assize_record::{Error, ErrorCode, Language, Result, named_enum};
+use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::sync::OnceCell;
 
@@ -166,7 +167,7 @@ impl Models {
     /// Callers who ask at once share one load. A failure is not remembered.
     async fn model(&self, name: &str) -> Result<Arc<Model>> {
         let cell = {
-            let mut loaded = self.0.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut loaded = self.0.loaded.lock();
             loaded.entry(name.to_owned()).or_default().clone()
         };
         cell.get_or_try_init(|| self.load(name)).await.cloned()

@@ -4,11 +4,12 @@ use std::{
     collections::BTreeSet,
     fmt,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc,
         atomic::{AtomicU64, Ordering},
     },
 };
 
+use parking_lot::Mutex;
 use reqwest::Method;
 use serde::Deserialize;
 use url::Url;
@@ -82,12 +83,12 @@ impl Client {
 
     /// Drops the replies that this client and its clones have cached.
     pub fn forget(&self) {
-        lock(&self.shared.cache).forget(self.scope);
+        self.shared.cache.lock().forget(self.scope);
     }
 
     /// The hosts that this client and its clones tried to reach, sorted. A reply from the cache adds none.
     pub fn hosts_contacted(&self) -> Vec<String> {
-        lock(&self.hosts).iter().cloned().collect()
+        self.hosts.lock().iter().cloned().collect()
     }
 
     /// Whether only configured endpoints on this machine may be contacted.
@@ -122,7 +123,7 @@ impl Client {
     }
 
     pub(crate) fn note_contact(&self, host: &str) {
-        lock(&self.hosts).insert(host.to_owned());
+        self.hosts.lock().insert(host.to_owned());
     }
 }
 
@@ -130,9 +131,4 @@ impl fmt::Debug for Client {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Client").field(&self.shared.settings).finish()
     }
-}
-
-/// The locks guard plain collections, which a panic elsewhere leaves usable.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

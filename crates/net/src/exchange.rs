@@ -10,7 +10,7 @@ use reqwest::{
 use tokio::time::{Instant, sleep_until, timeout};
 use url::Url;
 
-use crate::{Client, Error, Stream, Trust, client::lock, guard, host_of};
+use crate::{Client, Error, Stream, Trust, guard, host_of};
 
 const MAX_REDIRECTS: usize = 10;
 
@@ -76,7 +76,7 @@ pub(crate) async fn exchange(client: &Client, mut message: Message, limits: Limi
         let host = host_of(&message.url);
         if let Some(interval) = limits.interval {
             let now = Instant::now();
-            let turn = lock(&shared.pace).reserve(&host, interval, limits.queue, now);
+            let turn = shared.pace.lock().reserve(&host, interval, limits.queue, now);
             let turn = turn.ok_or_else(|| Error::Busy { host: host.clone() })?;
             sleep_until(turn).await;
             // Our own queue is not the server's slowness.

@@ -13,7 +13,6 @@ use url::Url;
 
 use crate::{
     Client, Error, Head, Reply, Retry, Stream, Trust, cache,
-    client::lock,
     exchange::{Limits, Message, exchange},
     reply::DEFAULT_MAX_BYTES,
 };
@@ -138,7 +137,7 @@ impl Request {
     /// Drops this request's reply from the cache, for one that held an error in spite of its status.
     pub fn forget(self) {
         if let Ok(message) = &self.message {
-            lock(&self.client.shared.cache).remove(&cache::Key::of(message, self.client.scope));
+            self.client.shared.cache.lock().remove(&cache::Key::of(message, self.client.scope));
         }
     }
 
@@ -149,7 +148,7 @@ impl Request {
         limits.whole.get_or_insert(Duration::from_secs(30));
         let max_bytes = *limits.bytes.get_or_insert(DEFAULT_MAX_BYTES);
         let key = (cached && limits.follow_redirects).then(|| cache::Key::of(&message, client.scope));
-        if let Some(reply) = key.as_ref().and_then(|key| lock(&client.shared.cache).get(key, Instant::now()))
+        if let Some(reply) = key.as_ref().and_then(|key| client.shared.cache.lock().get(key, Instant::now()))
             && reply.bytes.len() as u64 <= max_bytes
         {
             return Ok(reply);
@@ -157,7 +156,7 @@ impl Request {
         let attempt = || async { exchange(&client, message.clone(), limits).await?.whole().await };
         let reply = with_retries(retry, attempt).await?;
         if let Some(key) = key.filter(|_| reply.status == 200) {
-            lock(&client.shared.cache).put(key, reply.clone(), Instant::now());
+            client.shared.cache.lock().put(key, reply.clone(), Instant::now());
         }
         Ok(reply)
     }

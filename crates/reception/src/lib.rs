@@ -19,7 +19,6 @@ use std::{path::PathBuf, sync::Arc};
 use assize_documents::Text;
 use assize_net::{Bytes, Client, Trust};
 use assize_record::{Error, Language, Result};
-use regex::Regex;
 
 pub use self::{images::Vision, received::Received, settings::Settings};
 
@@ -97,8 +96,4 @@ impl Reception {
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     let failed = |error| Error::internal(format!("reading failed: {error}"));
     tokio::task::spawn_blocking(work).await.map_err(failed)?
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns in the source are valid")
 }

@@ -7,10 +7,11 @@ use assize_documents::{Options, html};
 use assize_evidence::{Fetched, fetch};
 use assize_net::Trust;
 use assize_record::{Error, Result};
+use assize_text::pattern;
 use regex::Regex;
 use url::Url;
 
-use crate::{Received, Reception, ask::onward, pattern, posts};
+use crate::{Received, Reception, ask::onward, posts};
 
 const SHORTENERS: &str = "t.co bit.ly tinyurl.com ow.ly buff.ly is.gd goo.gl dlvr.it ift.tt trib.al lnkd.in \
                           cutt.ly rb.gy t.ly shorturl.at redd.it vm.tiktok.com vt.tiktok.com";

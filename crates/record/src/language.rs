@@ -25,6 +25,12 @@ impl Language {
     pub fn pick<T>(self, english: T, italian: T) -> T {
         if self == Self::IT { italian } else { english }
     }
+
+    /// Somebody's words in this language's quotation marks.
+    pub fn quoted(self, words: &str) -> String {
+        let (open, close) = self.pick(('“', '”'), ('«', '»'));
+        format!("{open}{words}{close}")
+    }
 }
 
 impl Default for Language {

@@ -63,7 +63,7 @@ impl Page {
                 false => (Tone::Caution, ""),
             };
             let (name, words) = (flag.technique.name(self.language), clip(&flag.text, 60));
-            let words = self.pick(format!("“{words}”"), format!("«{words}»"));
+            let words = self.language.quoted(&words);
             self.labelled(2, (tone, &format!("{name}{hint}:")), (Tone::Plain, &words));
             self.line(4, Tone::Quiet, &flag.why);
         }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::Duration,
 };
 
@@ -10,6 +10,7 @@ use assize_chat::{Chat, Failure, ModelRef, Provider, Writer};
 use assize_infer::Models;
 use assize_record::{Error, Result, Warning};
 use futures::future::join_all;
+use parking_lot::Mutex;
 use serde::Serialize;
 
 use crate::{

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use assize_text::sentences;
+use assize_text::{pattern, sentences};
 use regex::{Match, Regex};
 
 /// What may be true or false.
@@ -16,16 +16,15 @@ const STATEMENT: &str = "claims?|posts?|stor(?:y|ies)|articles?|messages?|videos
 const UNTRUTH: &str = "hoax|myth|scam|phishing|satir(?:e|ical)|parody|[md]isinformation|fabricat(?:ed|ion)|doctored|made[ -]up|\
     bogus|fake|wrong|out of context|digitally altered|truffa|satiric[ao]|mito|inventat[ao]";
 
-fn pattern(cues: &[&str]) -> Regex {
+fn any_of(cues: &[&str]) -> Regex {
     let cues =
         cues.join("|").replace("STATEMENT", STATEMENT).replace("UNTRUTH", UNTRUTH).replace('\'', "['’]");
-    Regex::new(&format!("(?i){cues}").replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9a-zà-ù]"))
-        .expect("the cues are a valid pattern")
+    pattern(&format!("(?i){cues}").replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9a-zà-ù]"))
 }
 
 /// Wording that marks a statement as somebody's belief.
 static RUMOUR: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&[
+    any_of(&[
         r"\b(?:misconceptions?|hoax\w*|rumou?r\w*|falsely|debunk\w*|conspiracy (?:theor|claim)\w+|allegedly|supposedly|purported\w*|factoids?)\b",
         r"\b(?:myths? (?:that|about)|(?:a|the|common|popular|old|persistent) myths?|urban legends?)\b",
         r"\b(?:(?:claim\w*|alleg(?:e|es|ed|ing)|belief|legend) (?:that|holds|has it)|(?:popular|common|widespread) belief)\b",
@@ -43,7 +42,7 @@ static RUMOUR: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Wording that calls a statement untrue.
 static EXPOSURE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&[
+    any_of(&[
         r"\b(?:is|are|was|were|that's|it's|rated?|as|mostly|totally|completely) (?:\w+ )?(?:false|untrue|incorrect|inaccurate|misleading)\b",
         r"\b(?:falsely (?:claim|sa[iy]|stat|suggest|report|attribut|link|shar|show|assert|alleg|believ|label|present|identif)\w*|not true|no truth|baseless|unfounded)\b",
         r"\b(?:false|fake|misleading|bogus|doctored|fabricated|satirical|satire|parody|hoax|scam|phishing) (?:STATEMENT)\b",
@@ -57,11 +56,11 @@ static EXPOSURE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Any word for an untruth. A claim that has one is itself about an untruth.
-static ABOUT_UNTRUTH: LazyLock<Regex> = LazyLock::new(|| pattern(&[r"\b(?:UNTRUTH|falsely|myths)\b"]));
+static ABOUT_UNTRUTH: LazyLock<Regex> = LazyLock::new(|| any_of(&[r"\b(?:UNTRUTH|falsely|myths)\b"]));
 
 /// What stands before a thing that somebody is blamed for, or acts against: "fined for spreading".
 static BLAMED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&[
+    any_of(&[
         r"\b(?:for|over|against|per|contro) (?:\w+ing |aver \w+ )?(?:an? |una? )?$",
         r"\b(?:of|with|di) (?:\w+ing|aver \w+) (?:\w+ )?$",
     ])
@@ -69,7 +68,7 @@ static BLAMED: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Wording that finds nothing behind something. Papers use it of much that nobody claimed.
 static WANT_OF_PROOF: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&[
+    any_of(&[
         r"\b(?:no (?:\w+ )?(?:evidence|proof|records?|basis|trace)|no such|appears? nowhere)\b",
         r"\b(?:nessuna (?:prova|traccia)|non ci sono prove)\b",
     ])
@@ -77,7 +76,7 @@ static WANT_OF_PROOF: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Wording that gives a judgement as that of a crowd, and not the writer's.
 static CROWD_SAYS: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&[
+    any_of(&[
         r"\b(?:users|commenters|readers|people|s[ck]eptics|some|many)(?: \w+){0,3} (?:call\w*|dismiss\w*|brand\w*|suspect\w*|wonder\w*|thought)\b",
         r"\b(?:utenti|alcuni|molti)(?: \w+){0,3} (?:definito|liquidato|sospett\w+)\b",
     ])

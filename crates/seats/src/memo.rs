@@ -7,12 +7,10 @@ use std::{
     fs::{File, OpenOptions},
     io::{Read, Write},
     path::Path,
-    sync::Mutex,
 };
 
 use assize_record::{Error, ErrorCode, Result, sha256_hex};
-
-use crate::sitting::lock;
+use parking_lot::Mutex;
 
 /// The first line of every such file, so that no other file is ever written to.
 const HEADING: &str = "assize model answers 1\n";
@@ -64,11 +62,11 @@ impl Memo {
     }
 
     pub(crate) fn get(&self, model: &str, pair: &(String, String)) -> Option<Numbers> {
-        lock(&self.kept).0.get(&self.key(model, pair)).copied()
+        self.kept.lock().0.get(&self.key(model, pair)).copied()
     }
 
     pub(crate) fn keep(&self, model: &str, pair: &(String, String), numbers: Numbers) -> Result<()> {
-        let (key, [a, b, c], mut kept) = (self.key(model, pair), numbers, lock(&self.kept));
+        let (key, [a, b, c], mut kept) = (self.key(model, pair), numbers, self.kept.lock());
         let written = kept.1.write_all(format!("{key} {a} {b} {c};\n").as_bytes());
         kept.0.insert(key, numbers);
         written.map_err(|error| {

@@ -9,10 +9,7 @@ use assize_infer::{Entailment, Models};
 use assize_record::{Error, ErrorCode, Language, Result};
 use tokio::sync::Mutex;
 
-use crate::{
-    memo::{Memo, Numbers},
-    sitting::lock,
-};
+use crate::memo::{Memo, Numbers};
 
 type Pair = (String, String);
 
@@ -21,16 +18,16 @@ pub(crate) struct Readers {
     /// By model. The lock is held while a model runs, so that seats which ask at once share the work.
     memory: Mutex<HashMap<String, HashMap<Pair, Numbers>>>,
     memo: Option<Arc<Memo>>,
-    used: std::sync::Mutex<BTreeSet<String>>,
+    used: parking_lot::Mutex<BTreeSet<String>>,
 }
 
 impl Readers {
     pub fn new(models: Models, memo: Option<Arc<Memo>>) -> Self {
-        Self { models, memory: Mutex::default(), memo, used: std::sync::Mutex::default() }
+        Self { models, memory: Mutex::default(), memo, used: parking_lot::Mutex::default() }
     }
 
     pub fn used(&self) -> Vec<String> {
-        lock(&self.used).iter().cloned().collect()
+        self.used.lock().iter().cloned().collect()
     }
 
     pub fn reranker(&self, language: Language) -> &str {
@@ -69,7 +66,7 @@ impl Readers {
     {
         let mut memory = self.memory.lock().await;
         let known = memory.entry(model.to_owned()).or_default();
-        lock(&self.used).extend(pairs.first().map(|_| model.to_owned()));
+        self.used.lock().extend(pairs.first().map(|_| model.to_owned()));
         if let Some(memo) = &self.memo {
             known.extend(pairs.iter().filter_map(|pair| Some((pair.clone(), memo.get(model, pair)?))));
         }
@@ -107,7 +104,7 @@ impl Readers {
 
     /// The cosine of a text's embedding with each of the others'.
     pub async fn cosines(&self, text: &str, mut others: Vec<String>) -> Result<Vec<f32>> {
-        lock(&self.used).insert(self.models.embedder().to_owned());
+        self.used.lock().insert(self.models.embedder().to_owned());
         others.push(text.to_owned());
         let mut vectors = self.models.embed(self.models.embedder(), others).await?;
         let own = vectors.pop().unwrap_or_default();

@@ -1,10 +1,6 @@
 //! The seats of one case: hands each piece of work to the seat that does it.
 
-use std::{
-    collections::BTreeSet,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{collections::BTreeSet, time::Duration};
 
 use assize_chat::{Chat, Failure, ModelRef};
 use assize_court::{AdvocateView, Juror, JurorView, Outcome, Panel, Pass, Return, Work};
@@ -14,6 +10,7 @@ use assize_record::{
     ClaimReport, Depth, Error, ErrorCode, Language, Result, Side, Submission, Usage, Warning, sha256_hex,
 };
 use jiff::civil::Date;
+use parking_lot::Mutex;
 
 use crate::{
     Bench, Paper,
@@ -55,11 +52,6 @@ struct Seated<'a> {
     /// The local reader that votes, or that keeps the notes of a language model short of a deep trial.
     reader: &'a str,
     model: Option<(&'a ModelRef, &'static str)>,
-}
-
-/// Nothing panics while it holds one of these locks, and each guards plain counters.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whose work it is, in traces and metrics.
@@ -260,12 +252,12 @@ impl Sitting {
 
     /// Leaves a wait for the person out of the case's time limit.
     pub fn waited(&self, time: Duration) {
-        lock(&self.budget).extend(time);
+        self.budget.lock().extend(time);
     }
 
     /// What language models have cost so far.
     pub fn usage(&self) -> Usage {
-        lock(&self.budget).usage()
+        self.budget.lock().usage()
     }
 
     /// Whether every ballot of these claims came from a juror whose chances were fitted to labelled claims.
@@ -277,6 +269,6 @@ impl Sitting {
 
     /// Every model that has taken part.
     pub fn models_used(&self) -> Vec<String> {
-        self.readers.used().into_iter().chain(lock(&self.answered).iter().cloned()).collect()
+        self.readers.used().into_iter().chain(self.answered.lock().iter().cloned()).collect()
     }
 }

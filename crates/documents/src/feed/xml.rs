@@ -3,10 +3,11 @@
 
 use std::sync::LazyLock;
 
+use assize_text::pattern;
 use regex::Regex;
 
 use super::{Entry, Feed};
-use crate::html::{self, pattern, unescape};
+use crate::html::{self, unescape};
 
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     pattern(

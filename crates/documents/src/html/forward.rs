@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
+use assize_text::pattern;
 use regex::Regex;
 use url::Url;
 
 use super::{
     decode,
     outline::Outline,
-    pattern,
     tree::{self, named},
 };
 

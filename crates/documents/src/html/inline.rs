@@ -2,11 +2,9 @@
 
 use std::{borrow::Cow, sync::LazyLock};
 
-use assize_text::one_line;
+use assize_text::{one_line, pattern};
 use html5ever::data::{C1_REPLACEMENTS, NAMED_ENTITIES};
 use regex::{Captures, Regex};
-
-use super::pattern;
 
 static ENTITY: LazyLock<Regex> = LazyLock::new(|| pattern("&(#?[0-9A-Za-z]{1,32};)"));
 static ANY_TAG: LazyLock<Regex> = LazyLock::new(|| pattern("</?[A-Za-z][^<>]*>"));

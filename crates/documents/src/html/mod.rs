@@ -115,8 +115,3 @@ pub fn plain(fragment: &str) -> String {
 pub fn reference(html: &str) -> Text {
     tree::parse(html, "").map(|document| reference::read(&document)).unwrap_or_default()
 }
-
-/// Compiles a pattern that is part of the source.
-pub(crate) fn pattern(source: &str) -> regex::Regex {
-    regex::Regex::new(source).expect("the patterns in the source are valid")
-}

@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use assize_text::pattern;
 use regex::Regex;
 
 use super::{
     metadata::{is_dateline, signed},
     outline::Block,
-    pattern, wall,
+    wall,
 };
 
 /// A longer block is a paragraph, whatever its first words.

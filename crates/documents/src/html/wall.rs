@@ -6,6 +6,7 @@
 use std::sync::LazyLock;
 
 use assize_record::Error;
+use assize_text::pattern;
 use dom_query::Document;
 use regex::Regex;
 
@@ -13,7 +14,6 @@ use super::{
     clutter::Role,
     metadata::title_tag,
     outline::{Block, Outline},
-    pattern,
     tree::named,
 };
 

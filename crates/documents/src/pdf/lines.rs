@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use assize_text::one_line;
+use assize_text::{one_line, pattern};
 use pdf_oxide::PdfDocument;
 use regex::Regex;
 use unicode_normalization::{UnicodeNormalization, char::decompose_compatible};
 
 use super::pieces::{self, Piece};
-use crate::{html::pattern, prose::push_raised};
+use crate::prose::push_raised;
 
 /// A gap of this many times the size of the type parts two cells of a table.
 const CELL_GAP: f32 = 1.8;

@@ -5,10 +5,10 @@ use std::{
     sync::LazyLock,
 };
 
+use assize_text::pattern;
 use regex::Regex;
 
 use super::{Page, lines::Line};
-use crate::html::pattern;
 
 /// How many lines at the top of a page, and at its bottom, may be running ones.
 const DEPTH: usize = 3;

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use assize_text::pattern;
 use pdf_oxide::{
     PdfDocument,
     extractors::{
@@ -13,7 +14,7 @@ use pdf_oxide::{
 };
 use regex::Regex;
 
-use crate::{html::pattern, prose::ends_sentence};
+use crate::prose::ends_sentence;
 
 /// The share of a page's height, at its top and at its bottom, in which running lines lie.
 const MARGIN: f32 = 0.15;

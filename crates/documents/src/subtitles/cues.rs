@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use assize_text::one_line;
+use assize_text::{one_line, pattern};
 use regex::Regex;
 
-use crate::html::{pattern, unescape};
+use crate::html::unescape;
 
 /// Stands before and after the name of a voice, once tags are gone.
 pub(super) const VOICE: char = '\u{e000}';

@@ -5,11 +5,11 @@ mod cues;
 use std::{collections::HashMap, sync::LazyLock};
 
 use assize_record::{Cue, Error, Medium, Result};
-use assize_text::{capitalise, one_line};
+use assize_text::{capitalise, one_line, pattern};
 use regex::Regex;
 
 use self::cues::{Caption, VOICE};
-use crate::{Text, html::pattern, prose::ends_sentence};
+use crate::{Text, prose::ends_sentence};
 
 /// After a sentence, a silence of this many seconds ends the paragraph.
 const LONG_PAUSE: f64 = 4.0;

@@ -9,7 +9,7 @@ use std::{
 };
 
 use assize_record::{Error, Language, Result};
-use assize_text::one_line;
+use assize_text::{one_line, pattern};
 use jiff::civil::Date;
 use regex::Regex;
 use zim::{MimeType, Namespace, Target, Zim};
@@ -169,7 +169,7 @@ impl Contents {
 
 /// Archives also label as HTML some scripts, and small pages that only forward to another.
 fn is_article(markup: &str) -> bool {
-    static FORWARDS: LazyLock<Regex> = LazyLock::new(|| html::pattern(r#"(?i)http-equiv=["']?refresh"#));
+    static FORWARDS: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?i)http-equiv=["']?refresh"#));
     markup.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').starts_with('<')
         && !(markup.len() < 2048 && FORWARDS.is_match(markup))
 }

@@ -2,18 +2,15 @@
 
 use std::sync::LazyLock;
 
-use assize_text::{detect_language, one_line};
+use assize_text::{detect_language, one_line, pattern};
 use regex::{Captures, Regex};
 
 use crate::Query;
 
 /// Copying often glues a link to the word before it and to the tag after it.
-static LINK: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:https?://|pic\.(?:twitter|x)\.com/)[^\s#]+").expect("the pattern is valid")
-});
+static LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:https?://|pic\.(?:twitter|x)\.com/)[^\s#]+"));
 /// A hashtag or a handle, but not the middle of an e-mail address.
-static TAG: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(#|\B@)([\p{L}\d_]+)").expect("the pattern is valid"));
+static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"(#|\B@)([\p{L}\d_]+)"));
 
 pub(super) fn query(text: &str) -> Query {
     let mut tags = Vec::new();

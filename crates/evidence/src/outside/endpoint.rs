@@ -1,19 +1,19 @@
 //! One service as it is configured: whether it may be asked, its rate limit, and its rest after a refusal.
 
 use std::{
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use assize_net::{Client, Reply, Request, Trust, is_loopback};
 use assize_text::{clip, one_line};
+use parking_lot::Mutex;
 use serde_json::Value;
 use url::Url;
 
 use super::{
     Answer, Failure, Service,
     failure::{complaint, wait},
-    lock,
 };
 use crate::{ServiceSettings, Settings};
 
@@ -139,7 +139,7 @@ impl Endpoint {
 
     /// Whether a recent failure keeps it from being asked.
     pub fn is_resting(&self) -> bool {
-        lock(&self.health).resting().is_some()
+        self.health.lock().resting().is_some()
     }
 
     /// Reads a JSON object that holds no error.
@@ -168,13 +168,13 @@ impl Endpoint {
     }
 
     async fn exchange<T>(&self, request: Request, read: impl FnOnce(&Reply) -> Answer<T>) -> Answer<T> {
-        if let Some(failure) = lock(&self.health).resting() {
+        if let Some(failure) = self.health.lock().resting() {
             return Err(failure);
         }
         let request = self.paced(request.timeout(self.timeout).cached());
         let mut answer = send(&request).await.and_then(|reply| read(&reply));
         match &mut answer {
-            Ok(_) => lock(&self.health).failures = 0,
+            Ok(_) => self.health.lock().failures = 0,
             Err(failure) => {
                 // The cache would repeat an error with status 200 for an hour.
                 request.forget();
@@ -182,7 +182,7 @@ impl Endpoint {
                     let hidden = self.key().map_or_else(|| text.clone(), |key| text.replace(key, "[key]"));
                     *text = clip(&one_line(&hidden), 160).trim_end_matches('.').to_owned();
                 }
-                lock(&self.health).note(failure);
+                self.health.lock().note(failure);
             }
         }
         answer

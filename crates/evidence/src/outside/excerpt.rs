@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use assize_text::{one_line, sentences};
+use assize_text::{one_line, pattern, sentences};
 use regex::Regex;
 
-static GAP: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[\[(]?(?:\.{3,}|…+|\. \. \.)[\])]?| · ").expect("the pattern is valid"));
+static GAP: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\[(]?(?:\.{3,}|…+|\. \. \.)[\])]?| · "));
 
 /// Each excerpt as a paragraph of its own. A sentence that was cut short keeps an ellipsis, and one whose
 /// beginning is missing is left out, since "It is false that" may be what is missing.

@@ -18,11 +18,7 @@ pub(crate) mod wayback;
 mod web;
 pub(crate) mod words;
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use assize_net::Client;
 use assize_record::Document;
@@ -196,9 +192,4 @@ fn distinct(documents: Vec<Document>) -> Vec<Document> {
         }
     }
     kept
-}
-
-/// The locks guard plain collections, which a panic elsewhere leaves usable.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::Duration,
 };
 
@@ -11,9 +11,10 @@ use assize_net::Trust;
 use assize_record::{Caution, Channel, Document, Language, Medium, SourceKind};
 use assize_text::{cosine, stems};
 use futures::future::join_all;
+use parking_lot::Mutex;
 use tokio::{sync::OnceCell, task::spawn_blocking, time::timeout};
 
-use super::{Ask, Hit, excerpt::set_apart, lock};
+use super::{Ask, Hit, excerpt::set_apart};
 use crate::{Query, address, fetch::Fetcher};
 
 /// For one page, with its archived copy and its parsing.
@@ -53,7 +54,7 @@ impl Pages {
         let mut reads = Vec::new();
         for (_, place) in ranked {
             let Some((fetcher, url)) = fetcher.zip(documents[place].source.url.clone()) else { continue };
-            let mut known = lock(&self.0);
+            let mut known = self.0.lock();
             let key = address::canonical(&url);
             if !known.contains_key(&key) {
                 let Some(rest) = left.checked_sub(1) else { continue };

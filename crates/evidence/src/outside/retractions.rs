@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock, time::Duration};
 
 use assize_record::{Caution, Channel, Document, Language, SourceKind, Warning};
+use assize_text::pattern;
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 use serde_json::Value;
@@ -16,9 +17,8 @@ use super::{
 
 const TIME: Duration = Duration::from_secs(10);
 
-static DOI: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"/(10\.\d{4,9}/.+?)(?:/(?:full|abstract|pdf|epdf)|\.pdf)?/?$").expect("the pattern is valid")
-});
+static DOI: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"/(10\.\d{4,9}/.+?)(?:/(?:full|abstract|pdf|epdf)|\.pdf)?/?$"));
 
 /// Where a reader opens the paper with this DOI.
 pub(super) fn doi_address(doi: &str) -> Option<String> {

@@ -1,8 +1,9 @@
 //! The built-in fonts, and the machine's own for the scripts that they lack.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 use fontdb::{Database, Style, Weight};
+use parking_lot::Mutex;
 use rustybuzz::{Face, ttf_parser};
 
 /// A font that stays loaded for good. Two are equal if they are the same one.
@@ -64,8 +65,7 @@ pub fn built_in(family: Family, strong: bool) -> &'static Font {
 
 /// A font for the character among those that are loaded.
 pub fn loaded(c: char) -> Option<&'static Font> {
-    let borrowed =
-        || BORROWED.lock().unwrap_or_else(PoisonError::into_inner).iter().copied().find(|font| font.has(c));
+    let borrowed = || BORROWED.lock().iter().copied().find(|font| font.has(c));
     BUILT_IN.iter().find(|font| font.has(c)).or_else(borrowed)
 }
 
@@ -84,6 +84,6 @@ pub fn borrow(c: char) -> Option<&'static Font> {
     };
     let font = faces.iter().find_map(|face| INSTALLED.with_face_data(face.id, load)?)?;
     let font: &'static Font = Box::leak(font.into());
-    BORROWED.lock().unwrap_or_else(PoisonError::into_inner).push(font);
+    BORROWED.lock().push(font);
     Some(font)
 }

@@ -8,9 +8,10 @@ use std::{
     io::{self, Read, Seek, SeekFrom},
     ops::Range,
     path::Path,
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
 };
 
+use parking_lot::Mutex;
 use safetensors::{Dtype, tensor::Metadata};
 
 use super::ops::vectorized;
@@ -108,7 +109,7 @@ impl Table {
         let mut bytes = vec![0; rows.len() * self.row_bytes];
         let start = SeekFrom::Start((self.start + rows.start * self.row_bytes) as u64);
         {
-            let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut file = self.file.lock();
             file.seek(start).and_then(|_| file.read_exact(&mut bytes)).map_err(unreadable)?;
         }
         Ok(self.format.widen(&bytes))

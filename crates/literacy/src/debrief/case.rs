@@ -78,7 +78,7 @@ impl<'a> Case<'a> {
     /// Somebody else's words, on one line, cut to length, and in quotation marks.
     pub fn quoted(&self, words: &str, length: usize) -> String {
         let words = clip(one_line(words).trim_end_matches(['.', ',', ';', ':']), length);
-        self.pick(format!("“{words}”"), format!("«{words}»"))
+        self.language.quoted(&words)
     }
 
     /// The claims with the most to teach first: the false, the mixed, the true, and then the unsettled.

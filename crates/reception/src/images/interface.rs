@@ -3,10 +3,9 @@
 use std::sync::LazyLock;
 
 use assize_documents::parse_date;
+use assize_text::pattern;
 use jiff::civil::Date;
 use regex::Regex;
-
-use crate::pattern;
 
 const MONTH: &str = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|naio|braio|zo|ile|gio|gno|lio|sto|tembre|obre|embre)?\.?";
 const AGE: &str = r"\d{1,2}(?:[smhdwg]| ?(?:min|hr|mo|sett)| h| g)\b|\d{1,2} \p{L}+ (?:ago|fa)\b";

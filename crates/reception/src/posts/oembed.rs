@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use assize_documents::{html, parse_date};
 use assize_net::Trust;
 use assize_record::{Extent, Platform};
+use assize_text::pattern;
 use regex::Regex;
 use serde_json::Value;
 use url::Url;
@@ -13,7 +14,6 @@ use super::{Posted, address};
 use crate::{
     Reception,
     ask::{Trouble, endpoint, json, label, link},
-    pattern,
 };
 
 static PARAGRAPH: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)<p\b[^>]*>(.*)</p>"));

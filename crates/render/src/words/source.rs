@@ -65,7 +65,7 @@ impl Words {
 
     /// Someone's words, in quotation marks.
     pub fn quoted(&self, words: &str) -> String {
-        self.pick(format!("“{words}”"), format!("«{words}»"))
+        self.language.quoted(words)
     }
 
     /// A rating is shown with the statement that got it, which may be the opposite of the claim.

@@ -31,8 +31,7 @@ fn speaker(name: &str, model: &str) -> Speaker {
 
 /// An exhibit's words in quotation marks, cut to `max_chars`.
 fn quoted(exhibit: &Exhibit, max_chars: usize, language: Language) -> String {
-    let words = clip(&one_line(&exhibit.quote), max_chars);
-    language.pick(format!("“{words}”"), format!("«{words}»"))
+    language.quoted(&clip(&one_line(&exhibit.quote), max_chars))
 }
 
 /// A point that cites exactly these exhibits, whatever id-like words its quotations hold.

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use assize_text::pattern;
 use regex::Regex;
 
 /// A limit in the evidence, the claims that it limits, and the words by which a claim keeps it.
@@ -25,7 +26,7 @@ static LIMITS: LazyLock<[[Regex; 3]; 3]> = LazyLock::new(|| {
             NOT_PEOPLE,
         ],
     ]
-    .map(|rule| rule.map(|words| Regex::new(&format!(r"(?i)\b(?:{words})\b")).expect("the words are a valid pattern")))
+    .map(|rule| rule.map(|words| pattern(&format!(r"(?i)\b(?:{words})\b"))))
 });
 
 /// The words of a passage that limit what it supports, if the claim has no such limit.

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use assize_chat::{Delta, ModelRef};
 use assize_court::{AdvocateView, MAX_WORDS, Point, Speech, round_limit};
 use assize_record::{Depth, Finder, InterventionKind, Language, MoveKind, Personality, Result, Side};
-use assize_text::{clip, cosine};
+use assize_text::{clip, cosine, pattern};
 use regex::Regex;
 use tokio::sync::mpsc;
 
 use super::{
     call::{Call, speaker, unusable},
     dossier::{Dossier, fenced},
-    sentences::{Checker, pattern, split},
+    sentences::{Checker, split},
 };
 use crate::{Live, Sitting, local, names};
 

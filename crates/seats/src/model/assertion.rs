@@ -5,9 +5,10 @@
 
 use std::sync::LazyLock;
 
+use assize_text::pattern;
 use regex::{Captures, Regex};
 
-use super::sentences::{BRACKETED, pattern};
+use super::sentences::BRACKETED;
 
 /// A bracket, with the word before it where that makes it a noun: "nothing in [E1]".
 static BRACKET: LazyLock<Regex> = LazyLock::new(|| {

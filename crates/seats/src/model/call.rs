@@ -6,7 +6,7 @@ use assize_record::{ClaimId, Depth, Error, ErrorCode, Language, Result, SeatKind
 use assize_text::{clip, one_line};
 use serde::de::DeserializeOwned;
 
-use crate::{Sitting, budget::Expense, sitting::lock};
+use crate::{Sitting, budget::Expense};
 
 /// What a seat asks of its model.
 pub(super) struct Call<'a> {
@@ -127,7 +127,7 @@ impl<'a> Call<'a> {
                 format!("{}: the case reached its budget; raise {setting}", model.provider),
             )
         };
-        let time = lock(&sitting.budget).reserve(expense).map_err(over)?;
+        let time = sitting.budget.lock().reserve(expense).map_err(over)?;
 
         let result = tokio::time::timeout(time, asking).await;
         let (tokens, repairs) = match &result {
@@ -135,10 +135,10 @@ impl<'a> Call<'a> {
             Ok(Err(failure)) => (failure.tokens, failure.repairs),
             Err(_) => (Tokens { input: prompt, output: 0 }, 0),
         };
-        lock(&sitting.budget).settle(expense, tokens.total(), repairs, sitting.chat.cost(model, tokens));
+        sitting.budget.lock().settle(expense, tokens.total(), repairs, sitting.chat.cost(model, tokens));
         match result.map_err(|_| over("seats.max_seconds"))? {
             Ok((value, reply)) => {
-                lock(&sitting.answered).insert(speaker("", &reply).model);
+                sitting.answered.lock().insert(speaker("", &reply).model);
                 Ok((value, reply))
             }
             Err(failure) => {
@@ -152,9 +152,9 @@ impl<'a> Call<'a> {
     fn remember(&self, failure: &Failure) {
         use FailureKind::{RateLimited, Server, Timeout, Unreachable};
         if failure.is_permanent() {
-            lock(&self.sitting.bench.0.lost).push((self.model.clone(), failure.clone()));
+            self.sitting.bench.0.lost.lock().push((self.model.clone(), failure.clone()));
         } else if matches!(failure.kind, RateLimited | Server | Timeout | Unreachable) {
-            lock(&self.sitting.lost).push((self.model.clone(), failure.clone()));
+            self.sitting.lost.lock().push((self.model.clone(), failure.clone()));
         }
     }
 

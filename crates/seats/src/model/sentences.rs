@@ -4,15 +4,11 @@ use std::sync::LazyLock;
 
 use assize_court::{Point, PublicRecord, Vetting};
 use assize_record::{Exhibit, MoveKind, Result, SeatKind, Stance};
-use assize_text::{one_line, quotations, sentences};
+use assize_text::{one_line, pattern, quotations, sentences};
 use regex::Regex;
 
 use super::assertion::{Assertion, assertion};
 use crate::{readers::Readers, reading::context};
-
-pub(super) fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns of the seats are valid")
-}
 
 pub(super) const BRACKETED: &str =
     r"[\[(]\s*(?:Exhibits? |Repert[oi] )?E\d+(?:\s*(?:,|;|and|e)\s*E\d+)*\s*[\])]";

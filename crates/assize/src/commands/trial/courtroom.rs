@@ -1,9 +1,6 @@
 //! Turns a case's public events into cues for the stage.
 
-use std::{
-    collections::BTreeSet,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::collections::BTreeSet;
 
 use assize_court::{Event, PublicRecord, Task};
 use assize_engine::Watcher;
@@ -11,6 +8,7 @@ use assize_record::{Alert, Argument, Error, Exhibit, Intervention, Language, Pre
 use assize_render::{Page, Tone};
 use assize_seats::Live;
 use async_trait::async_trait;
+use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{
@@ -67,10 +65,6 @@ impl Courtroom {
             },
             play(screen, receiver, fast),
         )
-    }
-
-    fn floor(&self) -> MutexGuard<'_, Floor> {
-        self.floor.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn cue(&self, cue: Cue) {
@@ -152,7 +146,7 @@ impl Courtroom {
 #[async_trait]
 impl Watcher for Courtroom {
     async fn event(&self, event: &Event) {
-        let (floor, language) = (&mut *self.floor(), self.screen.language);
+        let (floor, language) = (&mut *self.floor.lock(), self.screen.language);
         match event {
             Event::Opened { opening } => {
                 floor.is_question = matches!(opening.submission.matter, assize_record::Matter::Question(_))
@@ -236,7 +230,7 @@ impl Watcher for Courtroom {
     }
 
     fn live(&self, live: Live) {
-        let floor = &mut *self.floor();
+        let floor = &mut *self.floor.lock();
         let Some((speaker, round, closing)) = floor.speaker else { return };
         match live {
             Live::Words(side, words) if side == speaker => {
