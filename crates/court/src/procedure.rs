@@ -25,14 +25,9 @@ pub enum Input {
 }
 
 impl Case {
-    /// The events that an input causes, not yet applied.
+    /// Applies the events that an input causes, and gives them.
     ///
     /// A result for an effect that is no longer due causes none: the first result wins.
-    pub fn decide(&self, input: Input) -> Result<Vec<Event>> {
-        self.clone().advance(input)
-    }
-
-    /// [`decide`](Self::decide), and applies the events.
     pub fn advance(&mut self, input: Input) -> Result<Vec<Event>> {
         let mut next = match input {
             _ if self.purged => None,

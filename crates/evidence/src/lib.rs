@@ -1,8 +1,7 @@
 //! Where evidence comes from: the library, outside services, documents given for one case, and the starter notes.
 //!
-//! [`Sources`] answers a [`Query`] with documents, [`passages`] cuts them into quotations, and [`rerank`]
-//! orders those with a model. A source that could not be asked is reported as that, never as having found
-//! nothing, and no query is written to disk.
+//! [`Sources`] answers a [`Query`] with documents, and [`passages`] cuts them into quotations. A source that
+//! could not be asked is reported as that, never as having found nothing, and no query is written to disk.
 
 mod fetch;
 mod given;
@@ -13,7 +12,6 @@ mod outside;
 mod passages;
 mod query;
 mod rating;
-mod rerank;
 mod settings;
 mod sources;
 mod submitted;
@@ -31,7 +29,6 @@ pub use outside::{Service, Status, image_fact_checks, statuses};
 pub use passages::{in_context, passages};
 pub use query::{Aim, Findings, Query};
 pub use rating::{Basis, Imported, Rating, Ratings};
-pub use rerank::rerank;
 pub use settings::{ServiceSettings, Settings, WikipediaSettings};
 pub use sources::Sources;
 pub use submitted::Submitted;

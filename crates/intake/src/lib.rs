@@ -41,7 +41,5 @@ pub mod worth;
 pub use entities::entities;
 pub use headline::add_headline;
 pub use input::{MAX_CHARS, MAX_LINES_CHARS, check};
-pub use reading::{
-    read, read_claims, read_claims_in, read_in, read_lines, read_lines_in, read_one, read_one_in,
-};
+pub use reading::{read, read_claims, read_claims_in, read_in, read_lines_in, read_one, read_one_in};
 pub use setting::Setting;

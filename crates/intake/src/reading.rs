@@ -74,12 +74,7 @@ pub fn read_one_in(text: &str, fallback: Language, setting: &Setting) -> Result<
     Ok(reader.submission(reader.at_least_one(Vec::new())))
 }
 
-/// One scored candidate for each line that is not blank, in order.
-pub fn read_lines(text: &str, fallback: Language) -> Result<Submission> {
-    read_lines_in(text, fallback, &Setting::default())
-}
-
-/// As [`read_lines`], knowing who spoke and when.
+/// One scored candidate for each line that is not blank, in order, knowing who spoke and when.
 pub fn read_lines_in(text: &str, fallback: Language, setting: &Setting) -> Result<Submission> {
     let reader = Reader::new(text, fallback, setting, MAX_LINES_CHARS)?;
     let resolver = reader.resolver();

@@ -41,11 +41,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the request was held back because the client is offline.
-    pub fn is_offline(&self) -> bool {
-        matches!(self, Self::Offline { .. })
-    }
-
     /// Sorts a failure of the HTTP library, whose own message holds the whole address and so is never shown.
     pub(crate) fn from_transport(error: &reqwest::Error, host: String, connect_limit: Duration) -> Self {
         if error.is_timeout() {

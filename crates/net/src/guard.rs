@@ -89,7 +89,7 @@ mod tests {
             ("http://10.0.0.1/", Trust::Configured),
             ("https://example.org/", Trust::Configured),
         ] {
-            assert!(route_of(address, trust, &offline).is_err_and(|error| error.is_offline()), "{address}");
+            assert!(matches!(route_of(address, trust, &offline), Err(Error::Offline { .. })), "{address}");
         }
     }
 

@@ -102,7 +102,8 @@ impl Default for Settings {
 
 impl Settings {
     /// No language model in any seat.
-    pub fn local() -> Self {
+    #[cfg(test)]
+    pub(crate) fn local() -> Self {
         Self { all: Filler::Local, ..Self::default() }
     }
 

@@ -43,10 +43,6 @@ impl Currency {
     }
 
     /// The minor units of a plain decimal number that is not negative. Nothing is rounded.
-    pub fn parse(self, text: &str) -> Result<i64> {
-        self.read(text).map_err(|fault| Error::validation(format!("The amount {fault}.")))
-    }
-
     pub(super) fn read(self, text: &str) -> Result<i64, String> {
         let text = text.trim();
         let unsigned = text.strip_prefix('-').unwrap_or(text);

@@ -200,9 +200,9 @@ fn the_first_result_of_an_effect_wins_and_one_of_the_wrong_kind_is_refused() {
     case.advance(Input::Resume).unwrap();
     let id = case.pending()[0].id;
     let input = |outcome: Outcome| Input::Returned(id, Box::new(outcome.into()));
-    assert_eq!(case.decide(input(Outcome::Predicted(None))).unwrap_err().code, ErrorCode::Conflict);
+    assert_eq!(case.advance(input(Outcome::Predicted(None))).unwrap_err().code, ErrorCode::Conflict);
     assert!(!case.advance(input(found(vec![]))).unwrap().is_empty());
-    assert_eq!(case.decide(input(found(vec![find("Late.", SUPPORTS)]))).unwrap(), []);
+    assert_eq!(case.advance(input(found(vec![find("Late.", SUPPORTS)]))).unwrap(), []);
 }
 
 #[test]

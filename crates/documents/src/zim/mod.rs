@@ -43,7 +43,6 @@ struct Contents {
     name: String,
     /// In the order in which they are stored.
     pages: Vec<Place>,
-    title: String,
     publisher: Option<String>,
     language: Option<Language>,
     date: Option<Date>,
@@ -64,11 +63,6 @@ impl Archive {
         std::fs::File::open(path).map_err(|error| files::unreadable(&name, &error))?;
         let contents = guard::caught(|| Contents::read(path, &name)).ok_or_else(|| guard::broke(&name))??;
         Ok(Self(Arc::new(contents)))
-    }
-
-    /// The archive's own title, or else its file's name.
-    pub fn title(&self) -> &str {
-        &self.0.title
     }
 
     /// How many pages it holds. A few of them may prove to be no articles.
@@ -137,13 +131,11 @@ impl Contents {
             let value = one_line(&String::from_utf8_lossy(last.as_ref()?.1.entry(within)?));
             (!value.is_empty()).then_some(value)
         };
-        let title =
-            metadata("Title").unwrap_or_else(|| path.file_stem().unwrap_or_default().display().to_string());
         // An archive's "publisher" only packed it; its "creator" published the articles.
         let publisher = metadata("Creator").or_else(|| metadata("Publisher"));
         let language = metadata("Language").and_then(|code| language(&code));
         let date = metadata("Date").and_then(|date| parse_date(&date));
-        Ok(Self { zim, name: name.to_owned(), pages, title, publisher, language, date })
+        Ok(Self { zim, name: name.to_owned(), pages, publisher, language, date })
     }
 
     fn article(&self, cluster: &Cluster<'_>, page: Place) -> Result<Option<Text>> {

@@ -16,7 +16,6 @@ fn an_archive_gives_its_articles_and_nothing_else() {
     for path in ["whole", "split.zimaa"].map(|name| folder.path().join(name)) {
         assert!(zim::is_archive(&path));
         let archive = zim::Archive::open(&path).unwrap();
-        assert_eq!(archive.title(), "Guida del porto");
         let mut articles: Vec<Text> = archive.articles().collect::<Result<_>>().unwrap();
         articles.sort_by(|a, b| a.id.cmp(&b.id));
         let [lighthouse, harbour] = &articles[..] else { panic!("{articles:?}") };

@@ -9,10 +9,10 @@
 #![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark prints, and fails by panicking")]
 
 mod corpus;
-#[allow(dead_code, reason = "the tests use the rest")]
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/it/support.rs"]
 mod support;
-#[allow(dead_code, reason = "the library uses the rest")]
+#[expect(dead_code, reason = "the library uses the rest")]
 #[path = "../../src/library/vectors.rs"]
 mod vectors;
 

@@ -1,10 +1,9 @@
 //! Reranking with the real model, which is downloaded if it is not in the cache.
 
-use assize_evidence::{passages, rerank};
-use assize_record::{ErrorCode, Language};
+use assize_record::ErrorCode;
 use serde_json::json;
 
-use crate::support::{Shelf, english, no_models, real_models};
+use crate::support::{Shelf, no_models, real_models};
 
 #[tokio::test]
 async fn the_answer_beats_a_better_match_by_words() {
@@ -20,10 +19,6 @@ async fn the_answer_beats_a_better_match_by_words() {
 
     let (hits, _) = shelf.library.hits(&models, text, 1).await.unwrap();
     assert_eq!((hits.len(), &*hits[0].id, &*hits[0].snippet), (1, "answer", answer));
-
-    let documents = shelf.library.search(&english(text)).await.unwrap().documents;
-    let ranked = rerank(&models, text, Language::EN, passages(&documents, &english(text), 5)).await.unwrap();
-    assert!(ranked[0].0.quote == answer && ranked[0].1 > ranked[1].1);
 }
 
 #[tokio::test]
@@ -32,7 +27,6 @@ async fn with_nothing_to_rank_no_model_is_needed() {
     let absent = no_models(&shelf);
     assert_eq!(shelf.library.hits(&absent, "owls", 5).await.unwrap(), (vec![], vec![]));
     assert_eq!(shelf.library.hits(&absent, " ", 5).await.unwrap_err().code, ErrorCode::Validation);
-    assert!(rerank(&absent, "owls", Language::EN, Vec::new()).await.unwrap().is_empty());
 }
 
 #[tokio::test]

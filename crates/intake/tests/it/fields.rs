@@ -1,6 +1,6 @@
 //! Spans, languages, scores and the other ways to read.
 
-use assize_intake::{entities, read, read_claims, read_lines, read_one};
+use assize_intake::{Setting, entities, read, read_claims, read_lines_in, read_one};
 use assize_record::{Claim, Depth, Language, Nature, Topic};
 
 use crate::claims;
@@ -73,7 +73,7 @@ fn a_row_is_never_split_or_dropped() {
 #[test]
 fn every_line_is_a_candidate() {
     let text = "Thank you.\r\n\r\nInflation fell to 2% in 2024.\n???\nThank you.";
-    let found = claims(read_lines(text, EN).unwrap());
+    let found = claims(read_lines_in(text, EN, &Setting::default()).unwrap());
     let seen: Vec<_> =
         found.iter().map(|claim| (claim.span.of(text).unwrap(), claim.checkworthiness >= 0.5)).collect();
     assert_eq!(

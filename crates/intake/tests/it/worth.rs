@@ -1,7 +1,7 @@
 //! The fitted check-worthiness, by words alone. None of these sentences was fitted on.
 
 use assize_intake::{
-    Setting, read, read_claims, read_in, read_lines,
+    Setting, read, read_claims, read_in, read_lines_in,
     worth::{WORTH_CHECKING, sift, wanted, weigh},
 };
 use assize_record::Language;
@@ -11,7 +11,7 @@ use crate::claims;
 const EN: Language = Language::EN;
 
 fn misjudged(lines: &[&str], is_worthy: bool) -> Vec<String> {
-    let found = claims(read_lines(&lines.join("\n"), EN).unwrap());
+    let found = claims(read_lines_in(&lines.join("\n"), EN, &Setting::default()).unwrap());
     let wrong = found.iter().filter(|claim| (claim.checkworthiness >= WORTH_CHECKING) != is_worthy);
     wrong.map(|claim| format!("{} {}", claim.text, claim.checkworthiness)).collect()
 }

@@ -42,7 +42,7 @@ async fn offline_lets_only_configured_loopback_through_and_loopback_skips_the_pr
     let (server, proxy) = (Server::start(|_, _| "hello").await, Server::start(|_, _| "proxy").await);
     let settings = Settings { offline: true, proxy: Some(proxy.url("")), ..Settings::default() };
     let client = Client::new(settings).unwrap();
-    assert!(client.get(server.url("/"), Trust::Public).send().await.unwrap_err().is_offline());
+    assert!(matches!(client.get(server.url("/"), Trust::Public).send().await, Err(Error::Offline { .. })));
     let by_name = server.url("/").replace("127.0.0.1", "localhost");
     assert_eq!(client.get(by_name, Trust::Configured).send().await.unwrap().text(), "hello");
     assert_eq!((server.seen().len(), proxy.seen().len()), (1, 0));
