@@ -179,6 +179,8 @@ test("the statements that a limit left untried are counted, and few are listed",
   const given = { text: lines.join("\n"), documents: [{ text: "Owls hunt at night." }], depth: "quick" };
   const { claims, more_untried: more } = await assistant.call("check_against_documents", given);
   expect([claims.filter(({ status }) => status === "not_tried").length, more]).toEqual([10, 3]);
+  expect(JSON.stringify(claims)).toContain("`all_claims`");
+  expect(JSON.stringify(claims)).not.toContain("--all-claims");
 });
 
 test("no argument is opened as a file, or leads to this machine", async ({ start, silent }) => {

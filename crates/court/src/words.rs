@@ -242,16 +242,16 @@ impl Words {
     pub fn not_a_fact(self, nature: Nature) -> &'static str {
         let (english, italian) = match nature {
             Nature::Prediction => (
-                "This is a prediction, which no evidence can settle yet. On the command line, --all-claims tries it anyway.",
-                "È una previsione: nessuna prova può ancora deciderla. Da riga di comando, --all-claims la verifica comunque.",
+                "This is a prediction, which no evidence can settle yet.",
+                "È una previsione: nessuna prova può ancora deciderla.",
             ),
             Nature::Hearsay => (
-                "This is private hearsay, which no public record can settle. On the command line, --all-claims tries it anyway.",
-                "È una voce privata: nessun documento pubblico può deciderla. Da riga di comando, --all-claims la verifica comunque.",
+                "This is private hearsay, which no public record can settle.",
+                "È una voce privata: nessun documento pubblico può deciderla.",
             ),
             Nature::Opinion | Nature::Fact => (
-                "This is an opinion, which evidence cannot settle. On the command line, --all-claims tries it anyway.",
-                "È un'opinione: le prove non possono deciderla. Da riga di comando, --all-claims la verifica comunque.",
+                "This is an opinion, which evidence cannot settle.",
+                "È un'opinione: le prove non possono deciderla.",
             ),
         };
         self.0.pick(english, italian)
@@ -259,8 +259,8 @@ impl Words {
 
     pub fn past_limit(self, limit: usize) -> String {
         self.0.pick(
-            format!("Only the {limit} most pressing claims of a text are tried. On the command line, --all-claims tries them all."),
-            format!("Si verificano solo le {limit} affermazioni più rilevanti di un testo. Da riga di comando, --all-claims le verifica tutte."),
+            format!("Only the {limit} most pressing claims of a text are tried."),
+            format!("Si verificano solo le {limit} affermazioni più rilevanti di un testo."),
         )
     }
 
@@ -277,8 +277,8 @@ impl Words {
             .filter_map(|search| Some(format!("{}: {}", search.source, search.failure.as_ref()?)));
         let causes = distinct(causes).join("; ");
         self.0.pick(
-            format!("No source could be asked ({causes}). Try again, or bring a document (on the command line, --evidence)."),
-            format!("Nessuna fonte è stata raggiungibile ({causes}). Riprova o porta un documento (da riga di comando, --evidence)."),
+            format!("No source could be asked ({causes}). Try again, or bring a document."),
+            format!("Nessuna fonte è stata raggiungibile ({causes}). Riprova o porta un documento."),
         )
     }
 

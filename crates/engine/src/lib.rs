@@ -4,6 +4,7 @@
 //! be resumed. [`hear`] runs a whole case with no log, so returning from it, or dropping it, purges the case.
 
 mod claims;
+mod debate;
 mod watched;
 
 use std::{
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     claims::{Purpose, find_claims},
+    debate::Debate,
     watched::{Unwatched, Watcher, hear},
 };
 

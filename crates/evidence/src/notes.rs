@@ -51,10 +51,10 @@ pub(crate) fn search(query: &Query) -> Findings {
     let message = language.pick(
         "The library is empty and no outside source could be asked, so only the starter notes were searched. \
          A language model wrote them for this project, as a demonstration. For real evidence, add documents \
-         with `assize library add PATH`, give some with `--evidence`, or let Assize reach Wikipedia.",
+         with `assize library add PATH`, give some with the claim, or let Assize reach Wikipedia.",
         "La biblioteca è vuota e non è stato possibile consultare fonti esterne, quindi la ricerca ha usato solo \
          le note di partenza. Le ha scritte un modello linguistico per questo progetto, a scopo dimostrativo. Per \
-         avere prove reali, aggiungi documenti con `assize library add PERCORSO`, indicane con `--evidence` \
+         avere prove reali, aggiungi documenti con `assize library add PERCORSO`, forniscine con l'affermazione \
          oppure consenti ad Assize di raggiungere Wikipedia.",
     );
     findings.warnings.push(Warning::new("STARTER_NOTES", message));

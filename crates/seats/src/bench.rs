@@ -103,11 +103,6 @@ impl Bench {
             .collect()
     }
 
-    /// Whether a language model argues for either side.
-    pub fn has_model_advocate(&self) -> bool {
-        self.0.cast.advocates.iter().any(Option::is_some)
-    }
-
     /// The language model that words verification kits, if one does.
     pub fn kit_writer(&self) -> Option<Writer> {
         let Shared { settings, chat, cast, .. } = &*self.0;

@@ -49,7 +49,7 @@ impl Readers {
             || {
                 Error::new(
                     ErrorCode::Language,
-                    format!("no local model reads the language `{language}`; use --lang en"),
+                    format!("no local model reads the language `{language}`; choose English as the language"),
                 )
             },
         )

@@ -267,6 +267,11 @@ impl Sitting {
             && ballots.all(|ballot| ballot.chances.is_some() && local::Head::is_fitted(&ballot.model))
     }
 
+    /// Whether local readers argue both sides, with no outside source to search.
+    pub fn is_self_contained(&self) -> bool {
+        !self.sources.reaches_outside() && self.bench.0.cast.advocates.iter().all(Option::is_none)
+    }
+
     /// Every model that has taken part.
     pub fn models_used(&self) -> Vec<String> {
         self.readers.used().into_iter().chain(self.answered.lock().iter().cloned()).collect()

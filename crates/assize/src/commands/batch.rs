@@ -14,9 +14,10 @@ use serde::Serialize;
 use super::interrupted;
 use crate::{
     Exit,
-    app::{App, Court},
+    app::App,
     args::BatchArgs,
     console::{as_json, unwritable},
+    court::Court,
 };
 
 /// In a log, where no bar is drawn, progress is one line for this many rows.

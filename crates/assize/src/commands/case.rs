@@ -8,9 +8,10 @@ use assize_record::{CaseFile, Language, Provenance, Report, Result, Status, Verd
 
 use crate::{
     Exit,
-    app::{App, Court},
+    app::App,
     args::{CaseArgs, CourtArgs, InputArgs},
     claims::{self, Purpose},
+    court::Court,
     output,
 };
 

@@ -1,7 +1,7 @@
 //! `assize check`: a case that nobody watches.
 
 use assize_court::Event;
-use assize_engine::Watcher;
+use assize_engine::{Debate, Watcher};
 use assize_record::{Language, Result};
 use async_trait::async_trait;
 use indicatif::ProgressBar;
@@ -21,9 +21,11 @@ impl Watcher for Progress {
 }
 
 pub async fn run(app: &App, args: &CaseArgs, transcript: bool) -> Result<Exit> {
-    let (court, mut filing) =
+    let (mut court, filing) =
         case::prepare(app, args).await.inspect_err(|_| wording::warn_of_input(app, &args.input))?;
-    filing.settings.debate |= transcript || args.save.is_some();
+    if transcript || args.save.is_some() {
+        court.debate = Debate::Wanted;
+    }
     let text = filing.submission.text.clone();
     let progress = Progress(app.console.spinner(), filing.settings.language);
     let heard = court.hear(filing, None, &progress, interrupted()).await;

@@ -100,5 +100,6 @@ fn a_closed_port_falls_back_on_the_starter_notes_and_says_so() {
     assert!(claim["confidence"].as_f64().unwrap() <= 0.75);
     assert!(items(&claim["exhibits"]).iter().all(|exhibit| exhibit["source"]["tier"] == 4));
     assert!(warns(&report, "STARTER_NOTES") && warns(&report, "SOURCE_UNAVAILABLE"), "{report}");
-    assert!(each(items(&report["warnings"]), "/message").concat().contains("assize library add"));
+    let messages = each(items(&report["warnings"]), "/message").concat();
+    assert!(messages.contains("assize library add") && messages.contains("--evidence"), "{messages}");
 }

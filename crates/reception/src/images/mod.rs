@@ -93,8 +93,8 @@ impl Received {
         if text.is_empty() && image.read_by.is_some() {
             self.note(
                 NO_TEXT,
-                "No text was found in the image. To check the claim that it is shared with, add --claim \"…\".",
-                "Nell'immagine non c'è testo. Per verificare l'affermazione che la accompagna, aggiungi --claim \"…\".",
+                "No text was found in the image. To check the claim that it is shared with, give that claim in words.",
+                "Nell'immagine non c'è testo. Per verificare l'affermazione che la accompagna, indicala a parole.",
             );
         }
         if image.screenshot.is_some() {

@@ -7,6 +7,7 @@ mod summary;
 use std::{path::PathBuf, pin::pin};
 
 use assize_batch::{Job, Labelled, labelled};
+use assize_engine::Debate;
 use assize_record::{ClaimReport, Error, ErrorCode, Result};
 use assize_seats::Memo;
 use futures::StreamExt;
@@ -14,13 +15,7 @@ use serde_json::json;
 
 use self::{scores::Label, summary::Summary};
 use super::{batch::try_row, interrupted};
-use crate::{
-    Exit,
-    app::{App, Court},
-    args::CourtArgs,
-    console::unwritable,
-    output,
-};
+use crate::{Exit, app::App, args::CourtArgs, console::unwritable, court::Court, output};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("all_claims", |flag| flag.hide(true)), mut_arg("fail_on", |flag| flag.hide(true)))]
@@ -86,7 +81,9 @@ pub async fn run(app: &App, args: &EvalArgs) -> Result<Exit> {
         let setup = format!("{} {:?}", env!("CARGO_PKG_VERSION"), app.config.models.precision);
         court.bench = court.bench.with_memo(Memo::open(path, &setup)?);
     }
-    court.debate = !args.no_debate;
+    if args.no_debate {
+        court.debate = Debate::Unwanted;
+    }
     court.warnings.iter().for_each(|warning| app.console.warn(warning));
     court.disclose(app.fallback_language());
     let tried = tokio::select! {

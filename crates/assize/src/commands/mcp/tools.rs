@@ -19,7 +19,7 @@ use super::{
     schema,
 };
 use crate::{
-    app::{App, Court},
+    app::App,
     args::{CourtArgs, InputArgs},
     commands::{
         case, kit,
@@ -27,6 +27,8 @@ use crate::{
         wording,
     },
     console::{as_json, terminal_safe},
+    court::Court,
+    hints::Front,
 };
 
 /// More would only share the same cores, and run out of their time together.
@@ -195,7 +197,8 @@ impl Tools {
         let (received, named) = receive(app, input).await?;
         let library = if given.is_some() { None } else { self.library().await? };
         let court = Court::seat(app, asked, given, library, Vec::new());
-        let (court, filing) = case::file(app, &named, asked, received, court).await?;
+        let (mut court, filing) = case::file(app, &named, asked, received, court).await?;
+        court.front = Front::Mcp;
         let findings = Findings::of(court.hear(filing, None, progress, std::future::pending()).await?.report);
         let mut result = result(&findings)?;
         result.is_error = Some(findings.is_failure());

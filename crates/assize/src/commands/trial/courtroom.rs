@@ -16,7 +16,7 @@ use super::{
     reckoning,
     stage::{Cue, Screen, play},
 };
-use crate::{commands::case::business, console::Console};
+use crate::{commands::case::business, console::Console, hints::Front};
 
 pub struct Courtroom {
     screen: Screen,
@@ -212,6 +212,8 @@ impl Watcher for Courtroom {
                 });
             }
             Event::Concluded { report } => {
+                let report = &mut report.clone();
+                Front::CommandLine.hints(language).claim(report);
                 self.cue(Cue::Beat);
                 self.show(|page| {
                     if let Some(judgement) = &report.judgement {

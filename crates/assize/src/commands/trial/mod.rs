@@ -4,6 +4,7 @@ mod courtroom;
 mod person;
 mod stage;
 
+use assize_engine::Debate;
 use assize_record::{Error, Guess, Report, Result, Verdict};
 use assize_render::{Page, Tone};
 
@@ -17,9 +18,9 @@ pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
             "a trial reads your answers from standard input; give the text as an argument or a file",
         ));
     }
-    let (court, mut filing) =
+    let (mut court, mut filing) =
         case::prepare(app, args).await.inspect_err(|_| wording::warn_of_input(app, &args.input))?;
-    (filing.settings.interactive, filing.settings.debate) = (true, true);
+    (filing.settings.interactive, court.debate) = (true, Debate::Wanted);
     let alerts = wording::open_trial(app, &filing)?;
     let (courtroom, performance) = Courtroom::new(&app.console, filing.settings.language, alerts, fast);
     let hearing = async {
