@@ -23,7 +23,7 @@ use assize_store::{Reader, Update};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use self::claims::fingerprint;
+use self::claims::{Key, fingerprint};
 pub(crate) use self::history::restate;
 pub use self::{
     boards::{Leaderboard, LeaderboardQuery},
@@ -119,8 +119,8 @@ pub(crate) fn techniques_of(flags: &[Flag]) -> Vec<Technique> {
 
 /// Scores an attempt. A repeat changes nothing, and gives what the first one won.
 pub(crate) async fn score(update: &mut Update, play: Play<'_>) -> Result<Award> {
-    let claim = fingerprint(play.claim, play.language);
-    let is_seen = claims::has_met(update, play.person, &claim, play.subject).await?;
+    let claim = Key::of(update).await?.hash(&fingerprint(play.claim, play.language));
+    let is_seen = update.has_met_claim(play.person, &claim, play.subject).await?;
     let attempt = Attempt {
         subject: play.subject.to_owned(),
         claim,
@@ -134,7 +134,7 @@ pub(crate) async fn score(update: &mut Update, play: Play<'_>) -> Result<Award> 
         unranked: is_seen.then_some(Unranked::Seen).or(play.unranked),
         at: time(now()),
     };
-    let history = enter(update, play.person, attempt).await?;
+    let history = add(update, play.person, attempt).await?;
     if let Some(friend) = play.invited_by.filter(|friend| *friend != play.person && history.len() == 1) {
         update.add_deed(friend, FRIEND, &sha256_hex(play.person)[..24], now()).await?;
     }
@@ -156,10 +156,15 @@ pub(crate) async fn spots_on(
     Ok(spots_in(&history::load(reader, person).await?, claims, techniques))
 }
 
+/// As [`add`], for an attempt whose claim is a bare fingerprint.
+async fn enter(update: &mut Update, person: &str, attempt: Attempt) -> Result<Vec<Reckoned>> {
+    let claim = Key::of(update).await?.hash(&attempt.claim);
+    add(update, person, Attempt { claim, ..attempt }).await
+}
+
 /// Adds an attempt, unless the person has one on its subject, and gives their history.
-async fn enter(update: &mut Update, person: &str, mut attempt: Attempt) -> Result<Vec<Reckoned>> {
+async fn add(update: &mut Update, person: &str, mut attempt: Attempt) -> Result<Vec<Reckoned>> {
     let mut attempts = history::attempts(update, person).await?;
-    attempt.claim = claims::keyed(update, &attempt.claim).await?;
     // Attempts keep the order in which they were scored, whatever the clocks say.
     let next = attempts.iter().map(|it| time(it.at.as_millisecond() + 1)).max();
     attempt.at = attempt.at.max(next.unwrap_or_default());
@@ -217,7 +222,7 @@ pub(crate) fn share_of(caller: &Caller, report: &Report) -> Option<(String, Stri
 /// Counts a published report for its publisher, once for each claim.
 pub(crate) async fn note_share(update: &mut Update, share: Option<(String, String)>) -> Result<()> {
     let Some((person, claim)) = share else { return Ok(()) };
-    let claim = claims::keyed(update, &claim).await?;
+    let claim = Key::of(update).await?.hash(&claim);
     update.add_deed(&person, SHARE, &claim, now()).await
 }
 
@@ -241,20 +246,17 @@ impl Service {
     /// As [`Self::note_reading`], for claims by their fingerprints.
     pub(crate) async fn note_answers(&self, caller: &Caller, claims: &[String]) -> Result<()> {
         let Some(person) = caller.person.as_ref().filter(|_| !claims.is_empty()) else { return Ok(()) };
-        let (mut reader, mut unseen) = (self.parts.store.read().await?, Vec::new());
-        for claim in claims {
-            if !claims::has_seen(&mut reader, &person.id, claim).await? {
-                unseen.push(claim);
-            }
-        }
+        let mut reader = self.parts.store.read().await?;
+        let unseen = claims::unseen(&mut reader, &person.id, claims).await?;
         drop(reader);
         // A page that is asked for again holds up no writer.
         if unseen.is_empty() {
             return Ok(());
         }
         let mut update = self.parts.store.update().await?;
+        let key = Key::of(&mut update).await?;
         for claim in unseen {
-            claims::meet(&mut update, &person.id, claim, "").await?;
+            update.meet_claim(&person.id, &key.hash(claim), "").await?;
         }
         update.commit().await
     }

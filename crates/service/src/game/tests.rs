@@ -116,7 +116,7 @@ async fn each_install_keeps_another_hash_of_the_same_claim() {
     for folder in [(); 2].map(|()| tempfile::tempdir().unwrap()) {
         let mut update = store(&folder).await.update().await.unwrap();
         score(&mut update, play("ada", "bridge", Guess::Real)).await.unwrap();
-        assert!(claims::has_seen(&mut update, "ada", &hashes[0]).await.unwrap());
+        assert!(claims::unseen(&mut update, "ada", &hashes[..1]).await.unwrap().is_empty());
         let kept = history::attempts(&mut update, "ada").await.unwrap().remove(0).claim;
         assert!(!hashes.contains(&kept), "{kept} is among {hashes:?}");
         hashes.push(kept);
