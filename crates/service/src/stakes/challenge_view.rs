@@ -1,11 +1,11 @@
-//! Challenges as the asker sees them, and as a reviewer does.
+//! Challenges as the asker sees them.
 
 use assize_community::{
     Person, Role,
     blocs::{Bloc, Bridging, History},
-    stakes::{ChallengeReason, ChallengeStatus, Count, Currency, Refusal, Settings, VoteSide, VoteWeight},
+    stakes::{ChallengeReason, ChallengeStatus, Count, Currency, Refusal, VoteSide, VoteWeight},
 };
-use assize_record::{ClaimId, Error, Result, Topic, Verdict};
+use assize_record::{ClaimId, Error, Result, Verdict};
 use assize_store::{
     Reader,
     stakes::{ChallengeFilter, StoredArgument, StoredChallenge, StoredVote},
@@ -137,54 +137,8 @@ pub struct VerdictStakes {
     balance: Option<f64>,
 }
 
-/// A challenge that waits for a reviewer.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-pub struct Dispute {
-    /// The challenge.
-    pub challenge_id: String,
-    /// The report of its verdict.
-    pub report_id: String,
-    /// The claim in that report.
-    pub claim_id: ClaimId,
-    /// The claim's topic.
-    pub topic: Topic,
-    /// The claim, unless the report was withdrawn.
-    #[schema(required)]
-    pub text: Option<String>,
-    /// The verdict that is challenged.
-    pub verdict: Verdict,
-    /// The verdict if the challenger wins.
-    pub proposed_verdict: Verdict,
-    /// Who challenged it.
-    pub challenger: StakePerson,
-    /// Why, unless their account was deleted.
-    #[schema(required)]
-    pub explanation: Option<String>,
-    /// Their evidence.
-    pub sources: Vec<String>,
-    /// When the bloc was found.
-    pub disputed_at: Timestamp,
-    /// When the stake is refunded, unless a reviewer has decided.
-    pub review_ends_at: Timestamp,
-    /// The votes, those of the blocs included.
-    pub tally: ChallengeTally,
-    /// The blocs that voted on it.
-    pub blocs: Vec<DisputedBloc>,
-}
-
-/// Accounts that voted as one, and what gave them away.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-pub struct DisputedBloc {
-    /// Those who voted on this challenge.
-    members: Vec<StakePerson>,
-    /// The challenges in which at least half of them voted.
-    shared_votes: u32,
-    /// Those of them in which they went together against what like-minded voters did.
-    unusual_votes: u32,
-}
-
 impl ChallengeTally {
-    fn of(votes: &[StoredVote]) -> Result<Self> {
+    pub(super) fn of(votes: &[StoredVote]) -> Result<Self> {
         let show = |Count { voters, weight }| VoteCount { voters, weight: weight as f64 / 1e6 };
         tally_of(votes).map(|tally| Self { verdict: show(tally.verdict), challenger: show(tally.challenger) })
     }
@@ -204,53 +158,13 @@ impl ChallengeVote {
     }
 }
 
-fn blocs_of(challenge: &StoredChallenge) -> Result<Vec<Bloc>> {
+pub(super) fn blocs_of(challenge: &StoredChallenge) -> Result<Vec<Bloc>> {
     challenge.blocs.as_deref().map_or(Ok(Vec::new()), decode)
 }
 
-fn words_of(argument: Option<StoredArgument>) -> (Vec<String>, Option<String>) {
+pub(super) fn words_of(argument: Option<StoredArgument>) -> (Vec<String>, Option<String>) {
     let sources = argument.iter().flat_map(|it| it.sources.lines()).map(str::to_owned).collect();
     (sources, argument.map(|it| it.explanation))
-}
-
-/// The challenges that wait for a reviewer, the most urgent first.
-pub async fn disputes(reader: &mut Reader) -> Result<Vec<Dispute>> {
-    let mut disputes = Vec::new();
-    for challenge in reader.disputed_challenges().await? {
-        // The market of a challenge is stored, so no setting bears on it.
-        let staked = Staked::by_market(reader, &Settings::default(), &challenge.market_id, 0).await?;
-        let StakedVerdict { report_id, claim_id, topic, text, verdict, .. } = staked.view()?;
-        let (votes, mut blocs) = (reader.challenge_votes(&challenge.id).await?, Vec::new());
-        for bloc in blocs_of(&challenge)? {
-            let mut members = Vec::new();
-            for vote in votes.iter().filter(|vote| bloc.members.contains(&vote.person)) {
-                members.push(StakePerson::of(reader, &vote.person).await?);
-            }
-            blocs.push(DisputedBloc {
-                members,
-                shared_votes: bloc.shared_votes,
-                unusual_votes: bloc.unusual_votes,
-            });
-        }
-        let (sources, explanation) = words_of(reader.challenge_argument(&challenge.id).await?);
-        disputes.push(Dispute {
-            report_id,
-            claim_id,
-            topic,
-            text,
-            verdict,
-            proposed_verdict: named(&challenge.proposed_verdict)?,
-            challenger: StakePerson::of(reader, &challenge.person).await?,
-            explanation,
-            sources,
-            disputed_at: time(challenge.disputed_at.unwrap_or_default()),
-            review_ends_at: time(challenge.review_ends_at.unwrap_or_default()),
-            tally: ChallengeTally::of(&votes)?,
-            blocs,
-            challenge_id: challenge.id,
-        });
-    }
-    Ok(disputes)
 }
 
 impl Desk<'_> {

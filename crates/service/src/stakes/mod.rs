@@ -7,6 +7,7 @@ mod betting;
 mod boards;
 mod challenge_view;
 mod challenging;
+mod dispute_view;
 mod ledger;
 mod market_view;
 mod people;
@@ -24,8 +25,9 @@ use assize_store::Store;
 pub use self::{
     betting::{BetRequest, MarketResolution},
     boards::{BestChallengers, BestVoters, ExpertList, Reputation},
-    challenge_view::{Challenge, ChallengeList, Dispute, VerdictStakes, disputes},
+    challenge_view::{Challenge, ChallengeList, VerdictStakes},
     challenging::{ChallengeRequest, VoteRequest, check_challenge, open_challenge},
+    dispute_view::{Dispute, disputes},
     ledger::{balance, erase, post},
     market_view::{BetList, Market, MarketList, PlacedBet},
     people::is_party,
