@@ -5,9 +5,10 @@ import { Link } from "wouter";
 
 import { day } from "../lib/format";
 import { useTitle } from "../lib/hooks";
+import { Awaited } from "../ui/Awaited";
 import { useWords } from "../words";
 import { accounts, type ModerationItem } from "./api";
-import { ActionButton, Awaited } from "./fields";
+import { ActionButton } from "./fields";
 import { useMe } from "./me";
 import { BanButton, People } from "./People";
 import { Require } from "./Require";

@@ -3,11 +3,12 @@ import { type ReactNode, useState } from "react";
 import useSWR from "swr";
 
 import { day } from "../lib/format";
+import { Awaited } from "../ui/Awaited";
 import { Confirm } from "../ui/Confirm";
 import { CopyButton } from "../ui/CopyButton";
 import { useWords } from "../words";
 import { accounts, type SignIn } from "./api";
-import { ActionButton, ActionForm, Awaited, NameField } from "./fields";
+import { ActionButton, ActionForm, NameField } from "./fields";
 
 function Row({ signIn, children }: { signIn: SignIn; children: ReactNode }): ReactNode {
   const { account, locale } = useWords();

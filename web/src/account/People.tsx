@@ -6,13 +6,14 @@ import useSWR from "swr";
 import { useInstall } from "../api/hooks";
 import { day } from "../lib/format";
 import { useAction } from "../lib/hooks";
+import { Awaited } from "../ui/Awaited";
 import { Confirm } from "../ui/Confirm";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
 import { useWords } from "../words";
 import { accounts, type ManagedPerson, type Role } from "./api";
-import { ActionButton, ActionForm, Awaited, NameField } from "./fields";
+import { ActionButton, ActionForm, NameField } from "./fields";
 import { useMe } from "./me";
 
 const GRANTED: Role[] = ["teacher", "reviewer", "admin"];

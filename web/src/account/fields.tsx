@@ -145,17 +145,3 @@ export function ActionButton({ className = "button", work, children }: ButtonPro
     </>
   );
 }
-
-/** Stands in for a list that has not come. */
-export function Awaited({ error, retry }: { error: unknown; retry: () => Promise<unknown> }): ReactNode {
-  const { shell } = useWords();
-  if (!error) return <p className="muted">{shell.loading}</p>;
-  return (
-    <>
-      <Failure error={error} />
-      <div>
-        <ActionButton work={retry}>{shell.retry}</ActionButton>
-      </div>
-    </>
-  );
-}

@@ -25,7 +25,6 @@ export type Answer = Schemas["Answer"];
 export type Argument = Schemas["Argument"];
 export type Ballot = Schemas["Ballot"];
 export type Band = Schemas["Band"];
-export type Caution = Schemas["Caution"];
 export type Claim = Schemas["Claim"];
 export type ClaimReport = Schemas["ClaimReport"];
 export type Debrief = Schemas["Debrief"];

@@ -4,13 +4,13 @@ import useSWR from "swr";
 import { ExhibitCard } from "../evidence/ExhibitCard";
 import { Exhibits } from "../evidence/Exhibits";
 import { Grounds } from "../report/Reasoning";
+import { Awaited } from "../ui/Awaited";
 import { Lines } from "../ui/Lines";
 import { Notice } from "../ui/Notice";
 import { OutLink } from "../ui/OutLink";
 import { VerdictLabel } from "../ui/VerdictLabel";
 import { useWords } from "../words";
 import { appealsApi, POLL_MS, type Retrial } from "./api";
-import { Awaited } from "./parts";
 
 function Finding({ retrial: { finding, outcome } }: { retrial: Retrial }): ReactNode {
   const words = useWords().appeals.retrial;

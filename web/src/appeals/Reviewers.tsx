@@ -3,11 +3,11 @@ import useSWR from "swr";
 import { Link } from "wouter";
 
 import { useAction } from "../lib/hooks";
+import { Awaited } from "../ui/Awaited";
 import { optionsOf } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
 import { useWords } from "../words";
 import { appealsApi, type Reviewer } from "./api";
-import { Awaited } from "./parts";
 
 function Topics({ reviewer, onSaved }: { reviewer: Reviewer; onSaved: () => Promise<unknown> }): ReactNode {
   const { appeals, game } = useWords();

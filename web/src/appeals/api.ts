@@ -4,8 +4,7 @@ import { body, client } from "../api/client";
 
 type Schemas = components["schemas"];
 
-export type AppealOutcome = Schemas["AppealOutcome"];
-export type AppealRequest = Schemas["AppealRequest"];
+type AppealRequest = Schemas["AppealRequest"];
 export type Decision = Schemas["ReviewDecision"];
 export type DecisionLog = Schemas["ReviewDecisionLog"];
 export type DecisionRequest = Schemas["ReviewDecisionRequest"];
@@ -18,8 +17,6 @@ export type RetrialSummary = Schemas["RetrialSummary"];
 export type Reviewer = Schemas["ReviewerTopics"];
 export type ReviewItem = Schemas["ReviewItem"];
 export type ReviewQueue = Schemas["ReviewQueue"];
-export type RevisionCause = Schemas["RevisionCause"];
-export type RevisionNote = Schemas["RevisionNote"];
 export type Topic = Schemas["Topic"];
 
 /** How often to ask about a second trial that has not ended. */

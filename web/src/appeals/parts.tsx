@@ -6,7 +6,6 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 
 import type { Verdict } from "../api/types";
-import { Failure } from "../ui/Failure";
 import { OutLink } from "../ui/OutLink";
 import { VerdictLabel } from "../ui/VerdictLabel";
 import { useWords } from "../words";
@@ -51,22 +50,6 @@ export function Sources({ links }: { links: string[] }): ReactNode {
         <OutLink key={link} href={link} />
       ))}
     </p>
-  );
-}
-
-/** Stands in for part of a page whose data has not come. */
-export function Awaited({ error, retry }: { error: unknown; retry: () => unknown }): ReactNode {
-  const { shell } = useWords();
-  if (!error) return <p className="muted">{shell.loading}</p>;
-  return (
-    <div className="stack">
-      <Failure error={error} />
-      <div>
-        <button type="button" className="button" onClick={() => void retry()}>
-          {shell.retry}
-        </button>
-      </div>
-    </div>
   );
 }
 

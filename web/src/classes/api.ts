@@ -17,7 +17,7 @@ export type Tally = Schemas["ClassTally"];
 export type Results = Schemas["ClassResults"];
 export type ReturnCode = Schemas["ReturnCode"];
 export type TrialRequest = Schemas["ClassTrialRequest"];
-export type TrialNow = Schemas["ClassTrialNow"];
+type TrialNow = Schemas["ClassTrialNow"];
 
 const at = <Path>(path: Path) => ({ params: { path } });
 const worded = (id: string, language: Language) => ({ params: { path: { id }, query: { language } } });

@@ -6,11 +6,11 @@ import { api } from "../api";
 import { useInstall } from "../api/hooks";
 import type { CaseRequest, Depth, Personality, Reading, Settings } from "../api/types";
 import { rememberStarted } from "../case/recents";
-import { KIT_CHARS, prefillKit } from "../kit/draft";
 import { recall, useKept } from "../lib/storage";
 import { type Language, useLanguage } from "../words";
+import { KIT_CHARS, prefillKit } from "./kitDraft";
 
-export type Way = "tell" | "trial" | "teach";
+type Way = "tell" | "trial" | "teach";
 
 export interface Options {
   way: Way;

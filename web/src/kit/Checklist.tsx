@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Kit } from "../api/types";
 import { Alerts, Warnings } from "../case/Notices";
 import { Submission } from "../case/Submission";
+import { BLANK, type Draft } from "../intake/kitDraft";
 import { useClerk } from "../intake/options";
 import { useAction, useArrival } from "../lib/hooks";
 import { Reply } from "../report/Debrief";
@@ -11,7 +12,6 @@ import { Failure } from "../ui/Failure";
 import { Facts, Lines } from "../ui/Lines";
 import { OutLink } from "../ui/OutLink";
 import { useWords } from "../words";
-import { BLANK, type Draft } from "./draft";
 
 interface Props {
   draft: Draft;

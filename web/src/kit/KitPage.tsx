@@ -2,12 +2,12 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 
 import { api } from "../api";
+import { useDraft } from "../intake/kitDraft";
 import { useAction, useTitle } from "../lib/hooks";
 import { Choice, optionsOf } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
 import { useLanguage, useWords } from "../words";
 import { Checklist } from "./Checklist";
-import { useDraft } from "./draft";
 
 export function KitPage(): ReactNode {
   const { kit: words } = useWords();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { citations, cut, linksIn, webAddress, withoutOptions, wordsOf } from "./text";
+import { citations, cut, linksIn, webAddress, wordsOf } from "./text";
 
 test.each([
   "javascript:alert(1)",
@@ -57,21 +57,6 @@ test("the words of a text join to give it back", () => {
   const text = " No.\n\nNot  at all [E1]. ";
   expect(wordsOf(text)).toHaveLength(5);
   expect(wordsOf(text).join("")).toBe(text);
-});
-
-test.each([
-  ["This is an opinion. On the command line, --all-claims tries it anyway.", "This is an opinion."],
-  [
-    "Nessuna fonte (a.org: 503). Riprova o indica un documento con --evidence.",
-    "Nessuna fonte (a.org: 503).",
-  ],
-  ["Bring a document (on the command line, --evidence).", "Bring a document."],
-  [
-    "No majority answered. One juror -- the first -- timed out.",
-    "No majority answered. One juror -- the first -- timed out.",
-  ],
-])("advice names no command-line option: %s", (advice, shown) => {
-  expect(withoutOptions(advice)).toBe(shown);
 });
 
 test("links are parted by white space, commas and semicolons, and keep a comma of their own", () => {

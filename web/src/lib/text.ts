@@ -18,12 +18,7 @@ export function wordsOf(text: string): string[] {
   return text.match(/\s*\S+\s*/g) ?? [];
 }
 
-/** The court's advice without its hints about command-line options, which a browser does not have. */
-export function withoutOptions(advice: string): string {
-  return advice.replace(/ \([^()]*--[a-z-]+\)/g, "").replace(/(?<=\.) [^.]* --[a-z][^.]*\.$/, "");
-}
-
-export interface Piece<Mark> {
+interface Piece<Mark> {
   text: string;
   /** The marks that cover it. */
   under: Mark[];

@@ -5,20 +5,13 @@ import { useLocation } from "wouter";
 
 import { api } from "../api";
 import { useInstall } from "../api/hooks";
-import type { Case } from "../api/types";
 import { drop } from "../case/recents";
 import { fromNow } from "../lib/format";
 import { useAction, useNow } from "../lib/hooks";
 import { Confirm } from "../ui/Confirm";
 import { Failure } from "../ui/Failure";
 import { useWords } from "../words";
-import { Publishing } from "./Publishing";
-
-export interface KeptProps {
-  kept: Case;
-  /** Fetches the case again. */
-  onChange: () => Promise<unknown>;
-}
+import { type KeptProps, Publishing } from "./Publishing";
 
 export function DeleteCase({ id, onDeleted }: { id: string; onDeleted?: () => unknown }): ReactNode {
   const { share } = useWords();

@@ -4,12 +4,18 @@ import { Link } from "wouter";
 
 import { api } from "../api";
 import { useInstall } from "../api/hooks";
+import type { Case } from "../api/types";
 import { keepToken } from "../case/recents";
 import { Confirm } from "../ui/Confirm";
 import { CopyButton } from "../ui/CopyButton";
 import { Notice } from "../ui/Notice";
 import { useWords } from "../words";
-import type { KeptProps } from "./Keeping";
+
+export interface KeptProps {
+  kept: Case;
+  /** Fetches the case again. */
+  onChange: () => Promise<unknown>;
+}
 
 /** The link to share. The server gives none where it knows only a loopback address. */
 export function ShareLink({ url }: { url: string | null | undefined }): ReactNode {

@@ -1,18 +1,17 @@
 import { type ReactNode, use, useEffect, useRef } from "react";
 
 import type { ClaimReport } from "../api/types";
-import { EarlierCase } from "../case/earlier";
 import { Cited } from "../evidence/Cited";
 import { ExhibitCard } from "../evidence/ExhibitCard";
 import { useClerk } from "../intake/options";
 import { percent } from "../lib/format";
 import { useAction } from "../lib/hooks";
-import { withoutOptions } from "../lib/text";
 import { Failure } from "../ui/Failure";
 import { Lines } from "../ui/Lines";
 import { Notice } from "../ui/Notice";
 import { outcomeOf, VerdictLabel } from "../ui/VerdictLabel";
 import { useWords } from "../words";
+import { EarlierCase } from "./earlier";
 import { Scale } from "./Scale";
 
 /** Under this confidence the court itself says "seems", and the reader is told not to lean on the verdict. */
@@ -111,7 +110,7 @@ export function VerdictCard({ report, own, announced, uncalibrated }: Props): Re
         </span>
       </h2>
       <p className="prose" dir="auto">
-        <Cited text={report.summary ?? withoutOptions(report.reason ?? "")} />
+        <Cited text={report.summary ?? report.reason ?? ""} />
       </p>
       {call && (
         <p className="reckoning" data-call={call}>
@@ -127,7 +126,7 @@ export function VerdictCard({ report, own, announced, uncalibrated }: Props): Re
       )}
       {cautions && <Notice tone="caution">{cautions}</Notice>}
       <Strongest report={report} />
-      <Lines title={verdict.nextSteps} lines={judgement?.next_steps.map(withoutOptions) ?? []} />
+      <Lines title={verdict.nextSteps} lines={judgement?.next_steps ?? []} />
       {own && (report.status !== "decided" || outcome === "unverifiable") && <Recourse report={report} />}
     </article>
   );

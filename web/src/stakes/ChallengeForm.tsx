@@ -5,8 +5,6 @@ import type { Verdict } from "../api/types";
 import { useAction } from "../lib/hooks";
 import { keep, useKept } from "../lib/storage";
 import { linksIn, webAddress } from "../lib/text";
-import { solApi, useSol } from "../solana/api";
-import { BeforeStaking } from "../solana/WalletCard";
 import { Choice } from "../ui/Choice";
 import { Failure } from "../ui/Failure";
 import { Lines } from "../ui/Lines";
@@ -24,6 +22,8 @@ import {
 import { AmountField, Field } from "./fields";
 import { useFigures } from "./figures";
 import { Sums } from "./parts";
+import { solApi, useSol } from "./solana/api";
+import { BeforeStaking } from "./solana/WalletCard";
 
 interface Props {
   on: VerdictStakes;

@@ -1,7 +1,5 @@
 import { type ReactNode, useState } from "react";
 
-import { useSol } from "../solana/api";
-import { OnTheChain } from "../solana/Books";
 import { Choice } from "../ui/Choice";
 import { useWords } from "../words";
 import { type Currency, stakesApi, useFresh } from "./api";
@@ -10,6 +8,8 @@ import { Frame } from "./Frame";
 import { Ledger } from "./Ledger";
 import { Loaded, Paged } from "./lists";
 import { Sums } from "./parts";
+import { useSol } from "./solana/api";
+import { OnTheChain } from "./solana/Books";
 
 export function TreasuryPage(): ReactNode {
   const { places, treasury: words, ledger, challenges, playMoney } = useWords().stakes;

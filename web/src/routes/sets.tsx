@@ -1,10 +1,10 @@
 import { lazy } from "react";
 import { Route } from "wouter";
 
-const HubPage = lazy(async () => ({ default: (await import("./HubPage")).HubPage }));
-const SetPage = lazy(async () => ({ default: (await import("./SetPage")).SetPage }));
-const PlayPage = lazy(async () => ({ default: (await import("./PlayPage")).PlayPage }));
-const Curating = lazy(async () => ({ default: (await import("./CuratePage")).Curating }));
+const HubPage = lazy(async () => ({ default: (await import("../sets/HubPage")).HubPage }));
+const SetPage = lazy(async () => ({ default: (await import("../pages/SetPage")).SetPage }));
+const PlayPage = lazy(async () => ({ default: (await import("../sets/PlayPage")).PlayPage }));
+const Curating = lazy(async () => ({ default: (await import("../sets/CuratePage")).Curating }));
 
 export const setRoutes = (
   <>

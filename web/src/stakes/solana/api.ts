@@ -1,8 +1,8 @@
 // The routes of wallets and of stakes in SOL, and their types.
 import useSWR, { type SWRResponse } from "swr";
 
-import type { components } from "../../generated/api";
-import { body, client } from "../api/client";
+import type { components } from "../../../generated/api";
+import { body, client } from "../../api/client";
 
 type Schemas = components["schemas"];
 

@@ -1,8 +1,8 @@
 import { lazy } from "react";
 import { Route } from "wouter";
 
-const DashboardPage = lazy(() => import("./DashboardPage"));
-const LeaderboardPage = lazy(() => import("./LeaderboardPage"));
+const DashboardPage = lazy(() => import("../game/DashboardPage"));
+const LeaderboardPage = lazy(() => import("../game/LeaderboardPage"));
 
 export const gameRoutes = (
   <>

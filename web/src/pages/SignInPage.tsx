@@ -2,16 +2,16 @@ import { LogIn } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, Redirect, useSearchParams } from "wouter";
 
+import { accounts } from "../account/api";
+import { ActionButton, ActionForm, NameField, PasswordField } from "../account/fields";
+import { arrive, useMe } from "../account/me";
+import { safeNext, wayIn } from "../account/next";
 import { useTitle } from "../lib/hooks";
 import { keep } from "../lib/storage";
-import { WalletSignIn } from "../solana/WalletSignIn";
+import { WalletSignIn } from "../stakes/solana/WalletSignIn";
 import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/States";
 import { useWords } from "../words";
-import { accounts } from "./api";
-import { ActionButton, ActionForm, NameField, PasswordField } from "./fields";
-import { arrive, useMe } from "./me";
-import { safeNext, wayIn } from "./next";
 
 /** Signing in, or with `isNew` signing up. */
 export function SignInPage({ isNew }: { isNew?: boolean }): ReactNode {

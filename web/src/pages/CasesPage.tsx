@@ -8,13 +8,13 @@ import { useMe } from "../account/me";
 import { api } from "../api";
 import { isGone } from "../api/client";
 import type { CaseSummary, Published, Verdict } from "../api/types";
+import { drop, keepToken, publications, recents } from "../case/recents";
 import { day, fromNow } from "../lib/format";
 import { useNow, useTitle } from "../lib/hooks";
 import { DeleteCase } from "../report/Keeping";
 import { Missing, Pending } from "../ui/States";
 import { VerdictLabel } from "../ui/VerdictLabel";
 import { useWords } from "../words";
-import { drop, keepToken, publications, recents } from "./recents";
 
 /** The most ids that one look-up takes. */
 const PAGE = 200;

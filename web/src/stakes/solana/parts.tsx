@@ -1,12 +1,12 @@
 // Small parts that the views of SOL share.
 import type { ReactNode } from "react";
 
-import { useAction } from "../lib/hooks";
-import { useFigures } from "../stakes/figures";
-import { Failure } from "../ui/Failure";
-import { Notice } from "../ui/Notice";
-import { OutLink } from "../ui/OutLink";
-import { useWords } from "../words";
+import { useAction } from "../../lib/hooks";
+import { Failure } from "../../ui/Failure";
+import { Notice } from "../../ui/Notice";
+import { OutLink } from "../../ui/OutLink";
+import { useWords } from "../../words";
+import { useFigures } from "../figures";
 import { LAMPORTS_IN_A_SOL, type Offer, type Payout, type Transfer } from "./api";
 import { useWallets, type Wallet, WalletError } from "./wallets";
 import "./solana.css";

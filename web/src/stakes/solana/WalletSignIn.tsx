@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
-import { arrive } from "../account/me";
-import { useWords } from "../words";
+import { arrive } from "../../account/me";
+import { useWords } from "../../words";
 import { solApi, useSol } from "./api";
 import { WalletButtons } from "./parts";
 import { prove } from "./wallets";

@@ -1,9 +1,9 @@
 import { lazy } from "react";
 import { Route } from "wouter";
 
-const ClassesPage = lazy(() => import("./ClassesPage"));
-const ClassPage = lazy(() => import("./ClassPage"));
-const JoinPage = lazy(() => import("./JoinPage"));
+const ClassesPage = lazy(() => import("../classes/ClassesPage"));
+const ClassPage = lazy(() => import("../classes/ClassPage"));
+const JoinPage = lazy(() => import("../classes/JoinPage"));
 
 export const classRoutes = (
   <>

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 
-import { day } from "../lib/format";
-import { Loaded } from "../stakes/lists";
-import { Confirm } from "../ui/Confirm";
-import { useWords } from "../words";
+import { day } from "../../lib/format";
+import { Confirm } from "../../ui/Confirm";
+import { useWords } from "../../words";
+import { Loaded } from "../lists";
 import { type Offer, solApi, useOwnWallet, useSol } from "./api";
 import { Custody, Dealings, WalletButtons } from "./parts";
 import { prove } from "./wallets";

@@ -3,20 +3,20 @@ import { type ReactNode, useState } from "react";
 import { mutate } from "swr";
 import { Link } from "wouter";
 
+import { accounts, type Me, type Person } from "../account/api";
+import { Sessions, Tokens } from "../account/Devices";
+import { ActionButton, ActionForm, NameField, PasswordField } from "../account/fields";
+import { deleteStarted, hasRole, refreshMe, signOut, useMe } from "../account/me";
+import { SignInFirst } from "../account/Require";
 import { download } from "../lib/download";
 import { day } from "../lib/format";
 import { useTitle } from "../lib/hooks";
-import { WalletCard } from "../solana/WalletCard";
+import { WalletCard } from "../stakes/solana/WalletCard";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/States";
 import { useWords } from "../words";
-import { accounts, type Me, type Person } from "./api";
-import { Sessions, Tokens } from "./Devices";
-import { ActionButton, ActionForm, NameField, PasswordField } from "./fields";
-import { deleteStarted, hasRole, refreshMe, signOut, useMe } from "./me";
-import { SignInFirst } from "./Require";
 
 function Renaming({ current }: { current: string }): ReactNode {
   const { entry, name: words } = useWords().account;

@@ -9,18 +9,18 @@ import { api, home } from "../api";
 import { isGone } from "../api/client";
 import { useInstall } from "../api/hooks";
 import { SILENCE } from "../api/stream";
-import { ClaimDisputes } from "../appeals/ClaimDisputes";
 import { EarlierRevision, latestRevision, Revisions } from "../appeals/Revisions";
 import { fold } from "../case/fold";
 import { keepToken, tokenOf } from "../case/recents";
-import { Courtroom } from "../court/Courtroom";
 import { useTitle } from "../lib/hooks";
+import { Exports } from "../report/Exports";
+import { Findings } from "../report/Findings";
+import { ShareLink } from "../report/Publishing";
 import { Confirm } from "../ui/Confirm";
 import { Missing, Pending } from "../ui/States";
 import { useWords } from "../words";
-import { Exports } from "./Exports";
-import { Findings } from "./Findings";
-import { ShareLink } from "./Publishing";
+import { ClaimDisputes } from "./ClaimDisputes";
+import { Courtroom } from "./Courtroom";
 
 async function load(id: string, revision?: number) {
   const published = await api.report(id, revision);

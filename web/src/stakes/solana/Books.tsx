@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import useSWR from "swr";
 
-import { hasRole, useMe } from "../account/me";
-import { Loaded } from "../stakes/lists";
-import { Sums } from "../stakes/parts";
-import { Notice } from "../ui/Notice";
-import { useWords } from "../words";
+import { hasRole, useMe } from "../../account/me";
+import { Notice } from "../../ui/Notice";
+import { useWords } from "../../words";
+import { Loaded } from "../lists";
+import { Sums } from "../parts";
 import { type Offer, solApi, useSol } from "./api";
 import { Custody, Dealings, useLamports } from "./parts";
 

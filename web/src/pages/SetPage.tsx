@@ -9,16 +9,16 @@ import { useOwnClass } from "../classes/api";
 import { day } from "../lib/format";
 import { useAction, useTitle } from "../lib/hooks";
 import { ShareLink } from "../report/Publishing";
+import { type Challenge, FRIENDS_MS, type SetCase, sets, type SetView } from "../sets/api";
+import { Calls, ChallengeButton } from "../sets/Friends";
+import { Call, outcomeOfGuess, Progress } from "../sets/Marks";
+import { nextCase, pathOf } from "../sets/next";
 import { Confirm } from "../ui/Confirm";
 import { Failure } from "../ui/Failure";
 import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/States";
 import { VerdictLabel } from "../ui/VerdictLabel";
 import { useLanguage, useWords } from "../words";
-import { type Challenge, FRIENDS_MS, type SetCase, sets, type SetView } from "./api";
-import { Calls, ChallengeButton } from "./Friends";
-import { Call, outcomeOfGuess, Progress } from "./Marks";
-import { nextCase, pathOf } from "./next";
 
 function CaseRow({ set, which, place }: { set: SetView; which: SetCase; place: number }): ReactNode {
   const words = useWords().sets;

@@ -3,14 +3,14 @@ import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from "rea
 import useSWR from "swr";
 
 import type { ClaimReport, Published } from "../api/types";
+import { appealsApi, POLL_MS, type ReportAppeals, type RetrialSummary } from "../appeals/api";
+import { AppealButton } from "../appeals/AppealForm";
+import { RetrialRecord } from "../appeals/RetrialCard";
 import { day } from "../lib/format";
+import { Awaited } from "../ui/Awaited";
 import { Facts } from "../ui/Lines";
 import { Notice } from "../ui/Notice";
 import { useWords } from "../words";
-import { appealsApi, POLL_MS, type ReportAppeals, type RetrialSummary } from "./api";
-import { AppealButton } from "./AppealForm";
-import { Awaited } from "./parts";
-import { RetrialRecord } from "./RetrialCard";
 
 const StakesPanel = lazy(() => import("../stakes/StakesPanel"));
 

@@ -6,10 +6,13 @@ import { home } from "../api";
 import { ApiError } from "../api/client";
 import { useClosedCase, useStream } from "../api/hooks";
 import type { Stream } from "../api/stream";
-import { Courtroom } from "../court/Courtroom";
+import { type CaseState, fold } from "../case/fold";
+import { LinkNotice, Progress } from "../case/Progress";
+import { remember } from "../case/recents";
 import { useClerk } from "../intake/options";
 import { useAction, useTitle } from "../lib/hooks";
 import { Debrief, Reply } from "../report/Debrief";
+import { EarlierCase } from "../report/earlier";
 import { Exports } from "../report/Exports";
 import { Findings } from "../report/Findings";
 import { DeleteCase, Keeping } from "../report/Keeping";
@@ -17,10 +20,7 @@ import { ChallengeButton } from "../sets/Friends";
 import { Failure } from "../ui/Failure";
 import { Interlude, Missing, Pending } from "../ui/States";
 import { useWords } from "../words";
-import { EarlierCase } from "./earlier";
-import { type CaseState, fold } from "./fold";
-import { LinkNotice, Progress } from "./Progress";
-import { remember } from "./recents";
+import { Courtroom } from "./Courtroom";
 
 /** A case for its owner: its findings, or with the view `trial` or `replay`, its courtroom. */
 export function CasePage({ id, view }: { id: string; view?: string }): ReactNode {
