@@ -59,7 +59,11 @@ fn tell(page: &mut Page, Outcome { audit, signed_here }: &Outcome, key_given: bo
         page.labelled(2, (Tone::Caution, &format!("{}:", problem.part)), (Tone::Plain, &problem.message));
     }
     let counts = format!("Quotations checked: {} · sources hashed: {}", audit.quotations, audit.sources);
-    page.gap().line(0, Tone::Quiet, &counts);
+    page.gap();
+    // A reviewer's decision quotes nothing.
+    if audit.quotations + audit.sources > 0 {
+        page.line(0, Tone::Quiet, &counts);
+    }
     let Some(signer) = &audit.signer else { return };
     let whose = if *signed_here { "this install's key" } else { "the key" };
     page.line(0, Tone::Quiet, &format!("Signed with {whose} {signer}"));

@@ -4,10 +4,11 @@ use serde_json::json;
 
 use crate::{
     language_models::{CLAIM, Court, each},
+    samples::{STEEL, furnished},
     scripted::Say,
 };
 
-const TRIAL: [&str; 4] = ["trial", "--depth", "standard", CLAIM];
+const TRIAL: [&str; 2] = ["trial", CLAIM];
 
 #[test]
 fn a_question_is_put_and_the_call_is_locked_before_any_ballot() {
@@ -50,6 +51,12 @@ fn objections_evidence_and_passes_reach_the_report() {
     assert!(court.calls("defence")[2].task().contains("E2"));
     assert_eq!(claim["prediction"], json!({"verdict": "fake", "confidence": "medium"}));
     assert!(run.stderr.contains("The court found otherwise"));
+}
+
+#[test]
+fn local_jurors_are_called_calibrated_as_check_calls_them() {
+    let run = furnished().assize(&["trial", "--depth", "quick", STEEL]).stdin("1\nhigh\n").run().ok();
+    assert!(run.stdout.contains("confidence 0.") && !run.stdout.contains("not calibrated"), "{}", run.stdout);
 }
 
 #[test]

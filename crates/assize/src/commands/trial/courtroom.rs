@@ -6,7 +6,7 @@ use assize_court::{Event, PublicRecord, Task};
 use assize_engine::Watcher;
 use assize_record::{Alert, Argument, Error, Exhibit, Intervention, Language, Prediction, Side};
 use assize_render::{Page, Tone};
-use assize_seats::Live;
+use assize_seats::{Live, Sitting};
 use async_trait::async_trait;
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
@@ -220,7 +220,11 @@ impl Watcher for Courtroom {
                         page.judgement(judgement);
                     }
                     page.gap().alerts(if report.verdict.is_some() { &self.alerts[..] } else { &[] });
-                    assize_render::verdict(page, report, false);
+                    assize_render::verdict(
+                        page,
+                        report,
+                        Sitting::is_calibrated(std::slice::from_ref(report)),
+                    );
                     if let Some((prediction, verdict)) = report.prediction.zip(report.verdict) {
                         reckoning(page, prediction.verdict, verdict, language);
                     }

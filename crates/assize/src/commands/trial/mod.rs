@@ -5,7 +5,7 @@ mod person;
 mod stage;
 
 use assize_engine::Debate;
-use assize_record::{Error, Guess, Report, Result, Verdict};
+use assize_record::{Depth, Error, Guess, Report, Result, Verdict};
 use assize_render::{Page, Tone};
 
 use self::courtroom::Courtroom;
@@ -21,6 +21,10 @@ pub async fn run(app: &App, args: &CaseArgs, fast: bool) -> Result<Exit> {
     let (mut court, mut filing) =
         case::prepare(app, args).await.inspect_err(|_| wording::warn_of_input(app, &args.input))?;
     (filing.settings.interactive, court.debate) = (true, Debate::Wanted);
+    // Left to itself, the court gives a simple claim a quick check, which has no debate to take part in.
+    if args.court.depth.is_none() {
+        filing.settings.depth.get_or_insert(Depth::Standard);
+    }
     let alerts = wording::open_trial(app, &filing)?;
     let (courtroom, performance) = Courtroom::new(&app.console, filing.settings.language, alerts, fast);
     let hearing = async {
