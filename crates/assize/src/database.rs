@@ -9,9 +9,13 @@ use assize_store::Location;
 use crate::app::App;
 
 impl App {
+    /// A new one is open to its owner alone.
     pub fn make_data_dir(&self) -> Result<PathBuf> {
         let folder = self.config.data_dir()?;
-        std::fs::create_dir_all(&folder).map_err(|error| {
+        let mut builder = std::fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&folder).map_err(|error| {
             let message = format!(
                 "cannot make the data folder {} ({error}); choose another with --data-dir",
                 folder.display()
@@ -55,7 +59,10 @@ impl App {
 
     /// The library, which is created if need be.
     pub async fn open_library(&self) -> Result<Library> {
-        Library::open_at(&self.database().await?, &self.config.data_dir()?).await
+        let database = self.database().await?;
+        let library = Library::open_at(&database, &self.make_data_dir()?).await?;
+        database.hide();
+        Ok(library)
     }
 
     /// The library, if there is one. No SQLite database is created.

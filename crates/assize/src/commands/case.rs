@@ -64,7 +64,7 @@ pub async fn file<'a>(
 /// Writes the signed case file, if one was asked for.
 pub fn save(app: &App, file: &CaseFile, args: &CaseArgs) -> Result<()> {
     let Some(path) = &args.save else { return Ok(()) };
-    let key = Key::open(&app.config.data_dir()?)?;
+    let key = Key::open(&app.make_data_dir()?)?;
     output::write(path, &assize_export::sign(file, &Edition::default(), &key)?)
 }
 

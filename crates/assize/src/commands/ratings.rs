@@ -35,7 +35,7 @@ pub fn run(app: &App, command: &RatingsCommand) -> Result<()> {
     match command {
         RatingsCommand::Show { address } => show(app, address),
         RatingsCommand::Import { file, kind } => {
-            let done = Ratings::import(&app.config.data_dir()?, file, *kind)?;
+            let done = Ratings::import(&app.make_data_dir()?, file, *kind)?;
             app.console.result(&done, |page| {
                 let again = if done.replaced { ", in place of this file's earlier ones" } else { "" };
                 page.line(0, Tone::Plain, &format!("Ratings imported: {}{again}.", done.imported));

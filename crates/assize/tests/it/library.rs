@@ -123,3 +123,15 @@ fn an_interrupted_add_leaves_the_library_as_it_was() {
         assert_eq!(home.json(&["library", "add", "docs"])["replaced"], 1);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_new_library_is_closed_to_other_users() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::new();
+    home.write("diary.md", "Owls hunt at night.");
+    home.run(&["library", "add", "diary.md"]).ok();
+    let mode = |name| home.root().join(name).metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!((mode("data"), mode("data/assize.db")), (0o700, 0o600));
+}
