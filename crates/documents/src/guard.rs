@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 
 /// Address space only: a page of it takes memory once a parser reaches it.
 const STACK_BYTES: usize = 256 << 20;
@@ -79,6 +79,8 @@ pub(crate) fn past_limit(name: &str, excess: &str) -> Error {
 
 #[cfg(test)]
 mod tests {
+    use assize_record::ErrorCode;
+
     use super::*;
 
     #[test]

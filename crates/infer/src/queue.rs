@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::{Error, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Mutex, oneshot};
 
@@ -59,6 +59,8 @@ impl Queue {
 
 #[cfg(test)]
 mod tests {
+    use assize_record::ErrorCode;
+
     use rayon::prelude::*;
 
     use super::*;

@@ -39,7 +39,7 @@ impl<'a> Tesseract<'a> {
     pub fn find(settings: &'a Ocr) -> Result<Self> {
         if settings.languages.is_empty() || settings.timeout_seconds == 0 {
             return Err(Error::config(
-                "OCR needs at least one of `languages`, and `timeout_seconds` above 0.".into(),
+                "OCR needs at least one of `languages`, and `timeout_seconds` above 0.",
             ));
         }
         let folder = tempfile::tempdir().map_err(io_failed)?;

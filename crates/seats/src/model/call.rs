@@ -4,6 +4,7 @@ use assize_chat::{Delta, Failure, FailureKind, ModelRef, Reply, Request, Schema,
 use assize_court::PublicRecord;
 use assize_record::{ClaimId, Depth, Error, ErrorCode, Language, Result, SeatKind, Speaker};
 use assize_text::{clip, one_line};
+use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 
 use crate::{Sitting, budget::Expense};
@@ -163,8 +164,8 @@ impl<'a> Call<'a> {
             let whole_provider = matches!(failure.kind, FailureKind::BadKey | FailureKind::Unreachable);
             model == self.model || (whole_provider && model.provider == self.model.provider)
         };
-        let first = |lost| {
-            lock::<Vec<(ModelRef, Failure)>>(lost).iter().find(applies).map(|(_, failure)| failure.clone())
+        let first = |lost: &Mutex<Vec<(ModelRef, Failure)>>| {
+            lost.lock().iter().find(applies).map(|(_, failure)| failure.clone())
         };
         first(&self.sitting.bench.0.lost).or_else(|| first(&self.sitting.lost))
     }

@@ -5,7 +5,7 @@ use assize_community::{
     blocs::{Bloc, Bridging, History},
     stakes::{ChallengeReason, ChallengeStatus, Count, Currency, Refusal, VoteSide, VoteWeight},
 };
-use assize_record::{ClaimId, Error, Result, Verdict};
+use assize_record::{Error, Result, Verdict};
 use assize_store::{
     Reader,
     stakes::{ChallengeFilter, StoredArgument, StoredChallenge, StoredVote},
