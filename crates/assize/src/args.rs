@@ -83,6 +83,8 @@ pub enum Command {
     Audit(crate::commands::audit::AuditArgs),
     /// Run the web app and the HTTP API
     Serve(crate::commands::serve::ServeArgs),
+    /// Hear the cases of an install that spans several machines
+    Worker(crate::commands::worker::WorkerArgs),
     /// Offer checks, library search and kits to an AI assistant, by MCP on standard input and output
     Mcp,
     /// Manage accounts and roles, and back up, restore or move the data

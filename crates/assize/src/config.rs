@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use assize_record::{Error, ErrorCode, Language, Personality, Result};
+use assize_record::{Error, Language, Personality, Result};
 use assize_seats::Filler;
 use assize_store::Address;
 use serde::Deserialize;
@@ -37,6 +37,7 @@ pub struct Config {
     pub cases: assize_service::Settings,
     pub appeals: assize_service::appeals::Settings,
     pub stakes: assize_service::stakes::Settings,
+    pub temporal: crate::cluster::Settings,
     pub telemetry: crate::telemetry::Settings,
     /// Moved into `chat` once read.
     providers: BTreeMap<String, assize_chat::ProviderSettings>,
@@ -50,17 +51,15 @@ pub struct Personalities {
     pub defence: Personality,
 }
 
-fn invalid(message: String) -> Error {
-    Error::new(ErrorCode::Config, message)
-}
-
 /// A variable's value. An empty one counts as unset.
 fn var(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.trim().is_empty())
 }
 
 fn parsed<T: FromStr<Err = String>>(name: &str) -> Result<Option<T>> {
-    var(name).map(|value| value.parse().map_err(|cause| invalid(format!("{name}: {cause}")))).transpose()
+    var(name)
+        .map(|value| value.parse().map_err(|cause| Error::config(format!("{name}: {cause}"))))
+        .transpose()
 }
 
 fn first_of(names: &[&str]) -> Option<String> {
@@ -99,7 +98,7 @@ impl Config {
         }
         config.set_up_providers();
         if config.claim_limit == Some(0) {
-            return Err(invalid("claim_limit is 0, so nothing would be tried; set it to 1 or more".into()));
+            return Err(Error::config("claim_limit is 0, so nothing would be tried; set it to 1 or more"));
         }
         Ok(config)
     }
@@ -127,7 +126,7 @@ impl Config {
                     .replace(&format!("a nonzero {kind}"), "a whole number from 1")
             });
             let cause = cause.replace("expected f64", "expected a number, without quotes");
-            invalid(format!("{name}, line {line}: {cause}"))
+            Error::config(format!("{name}, line {line}: {cause}"))
         })?;
         let beside = path.parent().unwrap_or(Path::new(""));
         let key_file = &mut config.solana.treasury_key_file;
@@ -146,6 +145,8 @@ impl Config {
     fn take_environment(&mut self) -> Result<()> {
         prefer(&mut self.data_dir, var("ASSIZE_DATA_DIR"));
         prefer(&mut self.database_url, parsed::<Address>("ASSIZE_DATABASE_URL")?);
+        prefer(&mut self.temporal.url, var("ASSIZE_TEMPORAL_URL"));
+        prefer(&mut self.temporal.api_key, var("ASSIZE_TEMPORAL_API_KEY"));
         prefer(&mut self.language, parsed::<Language>("ASSIZE_LANG")?);
         self.depth = parsed("ASSIZE_DEPTH")?.unwrap_or(self.depth);
 
@@ -216,6 +217,6 @@ impl Config {
         self.data_dir
             .clone()
             .or_else(usual)
-            .ok_or_else(|| invalid("there is no home folder; name one with --data-dir".into()))
+            .ok_or_else(|| Error::config("there is no home folder; name one with --data-dir"))
     }
 }

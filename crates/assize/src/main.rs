@@ -3,6 +3,7 @@
 mod app;
 mod args;
 mod claims;
+mod cluster;
 mod commands;
 mod config;
 mod console;
@@ -11,6 +12,7 @@ mod database;
 mod hints;
 mod input;
 mod output;
+mod running;
 mod telemetry;
 
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ use std::{
     collections::BTreeSet,
     fmt,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
 };
@@ -14,7 +14,12 @@ use reqwest::Method;
 use serde::Deserialize;
 use url::Url;
 
-use crate::{Request, Trust, cache::Cache, pace::Pace, transport::Transport};
+use crate::{
+    Request, Trust,
+    cache::Cache,
+    pace::{Pace, Turns},
+    transport::Transport,
+};
 
 /// How the program may use the network.
 #[derive(Clone, Default, Deserialize)]
@@ -59,6 +64,7 @@ pub(crate) struct Shared {
     pub settings: Settings,
     pub transport: Transport,
     pub pace: Mutex<Pace>,
+    pub turns: OnceLock<Box<dyn Turns>>,
     pub cache: Mutex<Cache>,
 }
 
@@ -66,7 +72,8 @@ impl Client {
     /// Checks the settings. Nothing is contacted.
     pub fn new(settings: Settings) -> assize_record::Result<Self> {
         let transport = Transport::new(&settings)?;
-        let shared = Shared { settings, transport, pace: Mutex::default(), cache: Mutex::default() };
+        let (pace, turns, cache) = Default::default();
+        let shared = Shared { settings, transport, pace, turns, cache };
         Ok(Self { shared: Arc::new(shared), scope: 0, hosts: Arc::default() })
     }
 
@@ -79,6 +86,11 @@ impl Client {
     pub fn private(&self) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         Self { scope: NEXT.fetch_add(1, Ordering::Relaxed), ..self.scoped() }
+    }
+
+    /// From now on, this client and all that share its rate limits take turns with other processes too.
+    pub fn share_turns(&self, turns: impl Turns + 'static) {
+        self.shared.turns.get_or_init(|| Box::new(turns));
     }
 
     /// Drops the replies that this client and its clones have cached.

@@ -76,7 +76,15 @@ pub(crate) async fn exchange(client: &Client, mut message: Message, limits: Limi
         let host = host_of(&message.url);
         if let Some(interval) = limits.interval {
             let now = Instant::now();
-            let turn = shared.pace.lock().reserve(&host, interval, limits.queue, now);
+            let booked = match shared.turns.get().filter(|_| !interval.is_zero()) {
+                // If the shared count cannot be had, this process still keeps to the limit by itself.
+                Some(turns) => turns.book(&host, interval, limits.queue).await.ok(),
+                None => None,
+            };
+            let turn = match booked {
+                Some(wait) => wait.map(|wait| Instant::now() + wait),
+                None => shared.pace.lock().reserve(&host, interval, limits.queue, now),
+            };
             let turn = turn.ok_or_else(|| Error::Busy { host: host.clone() })?;
             sleep_until(turn).await;
             // Our own queue is not the server's slowness.

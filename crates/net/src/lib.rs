@@ -19,6 +19,7 @@ pub use bytes::Bytes;
 pub use client::{Client, Settings};
 pub use error::Error;
 pub use guard::{Trust, host_of};
+pub use pace::Turns;
 pub use reply::{Head, Reply, Stream};
 pub use request::Request;
 pub use retry::Retry;

@@ -1,8 +1,19 @@
 //! The rate limit: requests to one host take turns.
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, pin::Pin, time::Duration};
 
 use tokio::time::Instant;
+
+/// A rate limit that other processes share.
+pub trait Turns: Send + Sync {
+    /// Books the host's next turn, and gives the wait for it. A turn further off than `longest` is not booked.
+    fn book<'a>(
+        &'a self,
+        host: &'a str,
+        interval: Duration,
+        longest: Option<Duration>,
+    ) -> Pin<Box<dyn Future<Output = assize_record::Result<Option<Duration>>> + Send + 'a>>;
+}
 
 /// When each busy host is next free.
 #[derive(Default)]

@@ -6,6 +6,7 @@ use std::{
 };
 
 use assize_record::{ClaimId, Depth, Usage};
+use serde::{Deserialize, Serialize};
 
 use crate::Settings;
 
@@ -20,9 +21,20 @@ pub(crate) struct Expense {
     pub dispensable: bool,
 }
 
+/// How much of its budget a case has used, for the sitting that takes it up next.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Drawn {
+    calls: Vec<(Option<ClaimId>, u32)>,
+    tokens: u64,
+    milliseconds: u64,
+}
+
 #[derive(Debug)]
 pub(crate) struct Budget {
     max_tokens: u64,
+    max_time: Duration,
+    /// Those of earlier sittings, which `usage` leaves out.
+    earlier_tokens: u64,
     deep_calls: u32,
     deadline: Instant,
     calls: BTreeMap<Option<ClaimId>, u32>,
@@ -33,10 +45,13 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn new(settings: &Settings) -> Self {
+        let max_time = Duration::from_secs(settings.max_seconds.into());
         Self {
             max_tokens: settings.max_tokens,
+            max_time,
+            earlier_tokens: 0,
             deep_calls: settings.deep_calls,
-            deadline: Instant::now() + Duration::from_secs(settings.max_seconds.into()),
+            deadline: Instant::now() + max_time,
             calls: BTreeMap::new(),
             reserved: 0,
             usage: Usage { cost_usd: Some(0.0), ..Usage::default() },
@@ -59,7 +74,9 @@ impl Budget {
             self.calls.iter().filter(|(of, _)| of.is_none() || **of == claim).map(|(_, n)| n).sum();
         if left.is_zero() {
             return Err("seats.max_seconds");
-        } else if self.usage.tokens + self.reserved + expense.tokens > room(self.max_tokens) {
+        } else if self.earlier_tokens + self.usage.tokens + self.reserved + expense.tokens
+            > room(self.max_tokens)
+        {
             return Err("seats.max_tokens");
         } else if u64::from(made) >= room(limit.into()) {
             return Err("seats.deep_calls");
@@ -81,11 +98,53 @@ impl Budget {
         }
     }
 
+    pub fn drawn(&self) -> Drawn {
+        let used = self.max_time.saturating_sub(self.deadline.saturating_duration_since(Instant::now()));
+        Drawn {
+            calls: self.calls.clone().into_iter().collect(),
+            tokens: self.earlier_tokens + self.usage.tokens,
+            milliseconds: used.as_millis().try_into().unwrap_or(u64::MAX),
+        }
+    }
+
+    pub fn resume(&mut self, earlier: &Drawn) {
+        self.calls = earlier.calls.iter().copied().collect();
+        self.earlier_tokens = earlier.tokens;
+        self.deadline =
+            Instant::now() + self.max_time.saturating_sub(Duration::from_millis(earlier.milliseconds));
+    }
+
     pub fn extend(&mut self, by: Duration) {
         self.deadline += by;
     }
 
     pub fn usage(&self) -> Usage {
         self.usage.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_case_that_is_taken_up_again_has_only_what_was_left() {
+        let settings = Settings { max_tokens: 100, max_seconds: 600, ..Settings::default() };
+        let call = |claim, tokens| Expense {
+            trial: Some((ClaimId(claim), Depth::Quick)),
+            tokens,
+            dispensable: false,
+        };
+        let mut drawn = Drawn { milliseconds: 500_000, ..Drawn::default() };
+        let mut sit = |expense| {
+            let mut budget = Budget::new(&settings);
+            budget.resume(&drawn);
+            let left = budget.reserve(expense)?;
+            budget.settle(expense, expense.tokens, 0, None);
+            drawn = budget.drawn();
+            Ok((left.as_secs() <= 100, budget.usage().tokens))
+        };
+        assert_eq!([1, 2, 3, 4].map(|_| sit(call(1, 20))), [Ok((true, 20)); 4]);
+        assert_eq!([sit(call(1, 1)), sit(call(2, 21))], [Err("seats.deep_calls"), Err("seats.max_tokens")]);
     }
 }

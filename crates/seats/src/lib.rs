@@ -25,6 +25,7 @@ mod settings;
 mod sitting;
 
 pub use bench::{Bench, Seating};
+pub use budget::Drawn;
 pub use memo::Memo;
 pub use papers::Paper;
 pub use precedent::shared_terms;

@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 
 use crate::{
     Bench, Paper,
-    budget::Budget,
+    budget::{Budget, Drawn},
     casting::MAX_JURORS,
     local,
     model::{self, stood_in},
@@ -253,6 +253,16 @@ impl Sitting {
     /// Leaves a wait for the person out of the case's time limit.
     pub fn waited(&self, time: Duration) {
         self.budget.lock().extend(time);
+    }
+
+    /// How much of the case's budget is gone.
+    pub fn drawn(&self) -> Drawn {
+        self.budget.lock().drawn()
+    }
+
+    /// Begins with what earlier sittings of the case have left of its budget.
+    pub fn resume_budget(&self, earlier: &Drawn) {
+        self.budget.lock().resume(earlier);
     }
 
     /// What language models have cost so far.

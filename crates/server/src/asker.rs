@@ -78,8 +78,12 @@ pub fn addressed(parts: &Parts, settings: &Settings) -> Option<Origin> {
 }
 
 impl Shared {
-    pub fn is_key(&self, given: &str) -> bool {
-        given.as_bytes().ct_eq(self.key.as_bytes()).into()
+    /// Whether it is the operator's key, which another node of a cluster may have replaced.
+    pub async fn is_key(&self, given: Option<&str>) -> Reply<bool> {
+        let Some(given) = given else { return Ok(false) };
+        let key =
+            if self.service.is_clustered() { &self.service.operator_key(false).await? } else { &self.key };
+        Ok(given.as_bytes().ct_eq(key.as_bytes()).into())
     }
 }
 
@@ -96,14 +100,15 @@ impl FromRequestParts<App> for Sender {
         let site = settings.public_url.iter().chain(&here).find(|origin| origin.is_shareable());
         // A browser also sends its cookies from another port or a sibling domain, which `SameSite` takes for one site.
         let credential = |name| cookie(headers, name).filter(|_| !is_from_another_site(parts, settings));
+        let bears_key = app.is_key(bearer).await?;
         let mut caller = Caller {
-            is_operator: bearer.into_iter().chain(credential(OPERATOR_COOKIE)).any(|key| app.is_key(key)),
+            is_operator: bears_key || app.is_key(credential(OPERATOR_COOKIE)).await?,
             agent: text(headers, "user-agent").unwrap_or_default().to_owned(),
             address: client_address(peer(parts), headers, settings).to_string(),
             site: site.map(Origin::to_string),
             ..Caller::default()
         };
-        let (token, session) = (bearer.filter(|token| !app.is_key(token)), credential(SESSION_COOKIE));
+        let (token, session) = (bearer.filter(|_| !bears_key), credential(SESSION_COOKIE));
         let personal = token.filter(|token| Service::is_personal_token(token));
         app.service.recognise(&mut caller, personal, session).await?;
         Ok(Self {

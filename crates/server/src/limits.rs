@@ -1,13 +1,11 @@
 //! How often a client may ask for work, and how many streams it may hold.
 
-use std::{
-    collections::HashMap,
-    num::NonZeroU32,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::HashMap, num::NonZeroU32, sync::Arc};
 
 use assize_record::ErrorCode;
+use assize_service::Service;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
+use parking_lot::Mutex;
 
 use crate::{
     Settings,
@@ -29,37 +27,47 @@ pub struct Limits {
 /// a limit of its own.
 pub struct Rate {
     what: &'static str,
-    clients: DefaultKeyedRateLimiter<String>,
-    addresses: DefaultKeyedRateLimiter<String>,
+    /// For each client, and for each address.
+    allowances: [Allowance; 2],
+    /// In a cluster it does the counting, for all nodes together.
+    shared: Option<Service>,
+}
+
+struct Allowance {
+    per_minute: NonZeroU32,
+    limiter: DefaultKeyedRateLimiter<String>,
 }
 
 /// The open streams of each address.
-#[derive(Default)]
-struct Streams(Mutex<HashMap<String, usize>>);
+type Streams = Mutex<HashMap<String, usize>>;
 
 /// Counts as an open stream until it is dropped.
 pub struct OpenStream(Arc<Streams>, String);
 
 impl Rate {
-    fn new(what: &'static str, per_minute: NonZeroU32, clients_per_address: NonZeroU32) -> Self {
-        let limiter = |per_minute| RateLimiter::keyed(Quota::per_minute(per_minute));
-        Self {
-            what,
-            clients: limiter(per_minute),
-            addresses: limiter(per_minute.saturating_mul(clients_per_address)),
-        }
+    fn new(what: &'static str, per_minute: NonZeroU32, settings: &Settings, service: &Service) -> Self {
+        let allowances =
+            [per_minute, per_minute.saturating_mul(settings.clients_per_address)].map(|per_minute| {
+                Allowance { per_minute, limiter: RateLimiter::keyed(Quota::per_minute(per_minute)) }
+            });
+        Self { what, allowances, shared: service.is_clustered().then(|| service.clone()) }
     }
 
     /// Counts one request. The operator has no limit.
-    pub fn count(&self, sender: &Sender) -> Reply<()> {
+    pub async fn count(&self, sender: &Sender) -> Reply<()> {
         let address = &sender.caller.address;
         if sender.caller.is_operator {
             return Ok(());
         }
         let client = format!("{address} {}", sender.browser.as_deref().unwrap_or_default());
-        for (limiter, key) in [(&self.clients, &client), (&self.addresses, address)] {
-            if let Err(refusal) = limiter.check_key(key) {
-                let seconds = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
+        for (Allowance { per_minute, limiter }, key) in self.allowances.iter().zip([&client, address]) {
+            let wait = match &self.shared {
+                Some(service) => service.count_in_minute(self.what, key, per_minute.get()).await?,
+                None => {
+                    limiter.check_key(key).err().map(|refusal| refusal.wait_time_from(limiter.clock().now()))
+                }
+            };
+            if let Some(seconds) = wait.map(|wait| wait.as_secs() + 1) {
                 let message = format!("Too many {} in a minute. Try again in {seconds} s.", self.what);
                 return Err(Failure::new(ErrorCode::RateLimited, message).for_seconds(seconds));
             }
@@ -69,25 +77,19 @@ impl Rate {
 }
 
 impl Limits {
-    pub fn new(settings: &Settings) -> Self {
-        let Settings { cases_per_minute, clients_per_address, streams, .. } = *settings;
+    pub fn new(settings: &Settings, service: &Service) -> Self {
+        let cases = settings.cases_per_minute;
         Self {
-            cases: Rate::new("new cases", cases_per_minute, clients_per_address),
-            chores: Rate::new(
-                "requests",
-                cases_per_minute.saturating_mul(CHORES_PER_CASE),
-                clients_per_address,
-            ),
-            most_streams: streams,
+            cases: Rate::new("new cases", cases, settings, service),
+            chores: Rate::new("requests", cases.saturating_mul(CHORES_PER_CASE), settings, service),
+            most_streams: settings.streams,
             streams: Arc::default(),
         }
     }
 
     /// Forgets the clients who have their whole allowance again.
     pub fn tidy(&self) {
-        for limiter in
-            [&self.cases, &self.chores].into_iter().flat_map(|rate| [&rate.clients, &rate.addresses])
-        {
+        for Allowance { limiter, .. } in self.cases.allowances.iter().chain(&self.chores.allowances) {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
@@ -110,12 +112,6 @@ impl Limits {
         }
         *own += 1;
         Ok(OpenStream(self.streams.clone(), address.to_owned()))
-    }
-}
-
-impl Streams {
-    fn lock(&self) -> MutexGuard<'_, HashMap<String, usize>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -75,12 +75,16 @@ impl Server {
     }
 
     /// Answers until `stop` completes. Then it ends the streams, and waits a little for other requests.
+    /// A worker answers only those who watch over it.
     pub async fn run(self, service: Service, key: String, stop: impl Future<Output = ()>) {
         let Self { listener, settings, assets } = self;
-        let (limits, uploads) = (Limits::new(&settings), Semaphore::new(UPLOADS_AT_ONCE));
+        let (limits, uploads) = (Limits::new(&settings, &service), Semaphore::new(UPLOADS_AT_ONCE));
         let app = Arc::new(Shared { service, settings, assets, key, limits, uploads });
-        let router = Router::from(routes::all())
-            .merge(pages::routes())
+        let offered = match app.service.is_worker() {
+            true => Router::from(routes::watching::all()),
+            false => Router::from(routes::all()).merge(pages::routes()),
+        };
+        let router = offered
             .layer(middleware::from_fn_with_state(app.clone(), routes::classes::keep_out_stakes))
             .layer(middleware::from_fn_with_state(app.clone(), gate::pass))
             .layer(gate::cors(&app.settings))

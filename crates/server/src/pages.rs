@@ -146,7 +146,7 @@ async fn sign_in(
     sender: Sender,
     Path(key): Path<String>,
 ) -> Reply<impl IntoResponse> {
-    if !app.is_key(&key) {
+    if !app.is_key(Some(&key)).await? {
         let message =
             "This private link is wrong, or was replaced. `assize serve` prints the one that works.";
         return Err(Failure::new(ErrorCode::Unauthorized, message));
@@ -169,7 +169,7 @@ async fn share(State(app): State<App>, sender: Sender, request: Request) -> Redi
 }
 
 async fn read_shared(app: &App, sender: &Sender, request: Request) -> Reply<String> {
-    app.limits.chores.count(sender)?;
+    app.limits.chores.count(sender).await?;
     let _in_memory = app.uploads.acquire().await;
     let mut form = Form::read(request, app).await?;
     if let Some(upload) = form.upload()? {

@@ -19,7 +19,7 @@ pub struct Caller {
     pub sign_in: Option<SignIn>,
     /// What their browser calls itself.
     pub agent: String,
-    /// Their network address, by which cases and attempts are counted. Only a hash is stored, for an hour at most.
+    /// Their network address, by which cases and attempts are counted. Only a hash is stored, while it counts.
     pub address: String,
     /// The origin by which others can reach this install, if one is known.
     pub site: Option<String>,

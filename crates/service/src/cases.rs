@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 use crate::{
     Caller, Publication, Service,
     caller::{inner_id, is_current, no_such_case},
+    cluster::Hearing,
     edit::Edit,
     events::Notice,
     game::live::{ClaimAward, Playing, settle},
@@ -100,21 +101,26 @@ impl Service {
             created_at: now(),
             expires_at: Some(in_seconds(self.parts.settings.keep_seconds.max(LEAST_OPEN_SECONDS))),
             reading: order.request.reading.clone(),
-            state: String::new(),
             secret,
+            ..StoredCase::default()
         };
-        let (entry, service) = (self.docket.admit(&case.id, caller)?, self.clone());
-        let playing = Playing::new(caller, &order.request);
+        let entry = (!self.is_clustered()).then(|| self.docket.admit(&case.id, caller)).transpose()?;
+        let (playing, service, caller) = (Playing::new(caller, &order.request), self.clone(), caller.clone());
         self.surely(async move {
             let library_only = order.request.library_only == Some(true);
             let (state, order) =
                 (State { title: order.title(), library_only, playing, ..State::default() }, encode(&order));
             let mut edit = Edit::new(&service, service.parts.store.add_case(case).await?, state);
             edit.change.keep(ORDER, &order).await?;
+            if entry.is_none() {
+                service.admit_to_cluster(&mut edit.change, &caller).await?;
+            }
             edit.show(&Notice::Accepted);
             let case = edit.commit().await?;
             tracing::info!(case = case.id, "accepted");
-            service.begin_hearing(entry, false);
+            if let Some(entry) = entry {
+                service.begin_hearing(entry, Hearing::Case(case.id), false);
+            }
             Ok(case.secret)
         })
         .await
@@ -144,7 +150,7 @@ impl Service {
             awards,
             weak_spots,
             publication: self.publication(caller, &state).await?,
-            place: self.docket.place(&case.id).filter(|_| status == CaseStatus::Running),
+            place: self.place(&case).await?.filter(|_| status == CaseStatus::Running),
             id: case.secret,
             title: state.title,
             created_at: time(case.created_at),
@@ -233,7 +239,7 @@ impl Service {
                 change.withdraw(report, now()).await?;
             }
             change.delete().await?;
-            service.docket.dismiss(&id);
+            service.dismiss(&id);
             tracing::info!(case = id, "deleted");
             Ok(())
         })

@@ -1,19 +1,17 @@
 //! The cases that are open in this process, and the line in which they wait for a worker.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use assize_observe::Load;
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::Result;
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::{Notify, broadcast, watch};
 use tokio_util::sync::CancellationToken;
 
-use crate::{Caller, Frame, Settings, events::Notice};
+use crate::{Caller, Frame, Settings, cluster::left_off, events::Notice};
 
 /// A follower who is further behind than this reads from the database.
-const BACKLOG: usize = 128;
+pub(crate) const BACKLOG: usize = 128;
 
 pub(crate) struct Docket {
     settings: Settings,
@@ -43,6 +41,8 @@ pub(crate) struct Channel {
 pub(crate) struct Entry {
     pub id: String,
     pub channel: Arc<Channel>,
+    /// On a cluster's worker, the number of this shift on the case.
+    pub shift: Option<u32>,
     docket: Arc<Docket>,
 }
 
@@ -64,32 +64,21 @@ impl Docket {
         Self { settings, stop, open: Mutex::default(), line: watch::Sender::default() }
     }
 
-    fn open(&self) -> Open<'_> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn workers(&self) -> usize {
         self.settings.workers.into()
     }
 
     /// Admits a new case at the end of the line, if there is room.
     pub fn admit(self: &Arc<Self>, id: &str, caller: &Caller) -> Result<Entry> {
-        let (open, address) = (self.open(), (!caller.is_operator).then(|| caller.address.clone()));
-        if open.len() >= self.workers() + usize::from(self.settings.queue) {
-            return Err(Error::new(ErrorCode::Busy, "The court's queue is full. Try again in a moment."));
-        }
-        let limit = self.settings.per_address;
-        if address.is_some() && open.values().filter(|case| case.address == address).count() >= limit.into() {
-            let message =
-                format!("This address has {limit} open cases. Wait until one has ended, or delete one.");
-            return Err(Error::new(ErrorCode::RateLimited, message));
-        }
+        let (open, address) = (self.open.lock(), (!caller.is_operator).then(|| caller.address.clone()));
+        let own = open.values().filter(|case| address.is_some() && case.address == address).count();
+        self.settings.make_room(open.len(), own)?;
         Ok(self.enter(open, id, address))
     }
 
     /// Takes on a stored case whatever the limits, unless it is here already.
     pub fn adopt(self: &Arc<Self>, id: &str) -> Option<Entry> {
-        let open = self.open();
+        let open = self.open.lock();
         (!open.contains_key(id)).then(|| self.enter(open, id, None))
     }
 
@@ -98,11 +87,11 @@ impl Docket {
         let channel = Arc::new(Channel { address, frames, changed: Notify::new(), stop });
         open.insert(id.to_owned(), channel.clone());
         self.line.send_modify(|line| line.push(Ticket { id: id.to_owned(), is_returning: false }));
-        Entry { id: id.to_owned(), channel, docket: self.clone() }
+        Entry { id: id.to_owned(), channel, shift: None, docket: self.clone() }
     }
 
     pub fn channel(&self, id: &str) -> Option<Arc<Channel>> {
-        self.open().get(id).cloned()
+        self.open.lock().get(id).cloned()
     }
 
     /// Stops the work on a case.
@@ -113,7 +102,7 @@ impl Docket {
     }
 
     pub fn load(&self) -> Load {
-        let open = self.open().len();
+        let open = self.open.lock().len();
         let in_line = self.line.borrow().len();
         let working = in_line.min(self.workers());
         Load { working, waiting: in_line - working, paused: open.saturating_sub(in_line) }
@@ -153,6 +142,17 @@ impl Entry {
         }
     }
 
+    /// Waits for a change to the case, or for that long. A shift ends here, and the workflow waits in its place.
+    pub async fn await_change(&self, longest: Duration) -> Result<()> {
+        if self.shift.is_some() {
+            return Err(left_off());
+        }
+        self.step_out();
+        // Either way, the case is looked at again.
+        let _ = tokio::time::timeout(longest, self.channel.changed.notified()).await;
+        Ok(())
+    }
+
     /// Gives up its worker.
     pub fn step_out(&self) {
         self.docket.line.send_modify(|line| line.retain(|ticket| ticket.id != self.id));
@@ -170,12 +170,13 @@ impl Entry {
 impl Drop for Entry {
     fn drop(&mut self) {
         self.step_out();
-        self.docket.open().remove(&self.id);
+        self.docket.open.lock().remove(&self.id);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use assize_record::ErrorCode;
     use futures::FutureExt;
 
     use super::*;

@@ -1,17 +1,13 @@
-//! What a case's owner is shown, and how they follow it.
+//! What a case's owner is shown.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
 use assize_court::Event;
-use assize_record::{ClaimId, Examination, Prediction, Provenance, Result, Side, Warning};
+use assize_record::{ClaimId, Examination, Prediction, Provenance, Side, Warning};
 use serde::Serialize;
-use tokio::sync::broadcast::{Receiver, error::RecvError};
 use utoipa::ToSchema;
 
-use crate::{
-    Caller, Service,
-    state::{CaseStatus, Pause, encode},
-};
+use crate::state::{CaseStatus, Pause, encode};
 
 /// One event of a case's stream.
 #[derive(Serialize, ToSchema)]
@@ -83,66 +79,4 @@ pub(crate) fn is_of_type(json: &str, name: &str) -> bool {
     json.strip_prefix(r#"{"type":""#)
         .and_then(|rest| rest.strip_prefix(name))
         .is_some_and(|rest| rest.starts_with('"'))
-}
-
-/// Gives every stored event of a case once and in order, and the passing ones that it is in time for.
-pub struct Follower {
-    service: Service,
-    case: String,
-    /// The number of the last stored event that was taken.
-    last: i64,
-    ready: VecDeque<Frame>,
-    live: Option<Receiver<Frame>>,
-}
-
-impl Service {
-    /// Follows a case from after the event with that number. `None` if it has ended and has no more.
-    pub async fn follow(&self, caller: &Caller, key: &str, after: i64) -> Result<Option<Follower>> {
-        let case = self.find(caller, key).await?;
-        let live = self.docket.channel(&case.id).map(|channel| channel.subscribe());
-        let mut follower =
-            Follower { service: self.clone(), case: case.id, last: after, ready: VecDeque::new(), live };
-        follower.catch_up().await?;
-        Ok((case.is_open || !follower.ready.is_empty()).then_some(follower))
-    }
-}
-
-impl Follower {
-    /// The next event. There is none after `closed`, or once the case is deleted or the service stops.
-    pub async fn next(&mut self) -> Option<Frame> {
-        loop {
-            if let Some(frame) = self.ready.pop_front() {
-                if is_of_type(&frame.json, "closed") {
-                    self.live = None;
-                    self.ready.clear();
-                }
-                return Some(frame);
-            }
-            match self.live.as_mut()?.recv().await {
-                Ok(Frame { id: Some(id), .. }) if id - 1 > self.last => self.catch_up().await.ok()?,
-                Ok(frame) => self.take(frame),
-                Err(RecvError::Lagged(_)) => self.catch_up().await.ok()?,
-                Err(RecvError::Closed) => return None,
-            }
-        }
-    }
-
-    fn take(&mut self, frame: Frame) {
-        if frame.id.is_none_or(|id| id - 1 == self.last) {
-            self.last = frame.id.unwrap_or(self.last);
-            self.ready.push_back(frame);
-        }
-    }
-
-    async fn catch_up(&mut self) -> Result<()> {
-        // What was sent so far is either stored or out of date.
-        self.live = self.live.as_ref().map(Receiver::resubscribe);
-        for (id, json) in self.service.parts.store.shown(&self.case, self.last).await? {
-            self.take(Frame::stored(id, json));
-        }
-        if let Some(place) = self.service.docket.place(&self.case) {
-            self.take(Frame::passing(&Notice::Queued { place }));
-        }
-        Ok(())
-    }
 }

@@ -15,11 +15,13 @@ use assize_store::is_disk_full;
 use async_trait::async_trait;
 use futures::FutureExt;
 use jiff::Timestamp;
+use tokio::sync::oneshot::Receiver;
 
 use crate::{
     Caller, Service,
     caller::{inner_id, no_such_case},
     chores::crashed,
+    cluster::{Hearing, left_off},
     docket::Entry,
     events::{Examined, Notice},
     filing::Brief,
@@ -88,28 +90,44 @@ impl Service {
         Ok(report)
     }
 
-    /// Starts to hear a stored case. If that cannot be done now, or cannot be written, the next sweep resumes it.
-    pub(crate) fn begin_hearing(&self, entry: Entry, is_resumed: bool) {
-        let started = self.aside(async move |service: Self| {
-            let hearing = Box::pin(service.outlast_full_disk(&entry, is_resumed));
-            match entry.channel.stop.run_until_cancelled(hearing).await {
-                Some(Err(error)) if error.code == ErrorCode::Storage => {
-                    tracing::error!(case = entry.id, "{error}")
-                }
-                _ => {}
-            }
-            Ok(())
-        });
-        if let Err(error) = started {
+    /// Starts a hearing on a lone server. If that cannot be done now, or cannot be written, the next sweep resumes it.
+    pub(crate) fn begin_hearing(&self, entry: Entry, hearing: Hearing, is_resumed: bool) {
+        if let Err(error) = self.hear_aside(entry, hearing, is_resumed) {
             tracing::error!("{error}");
         }
     }
 
+    pub(crate) fn hear_aside(
+        &self,
+        entry: Entry,
+        hearing: Hearing,
+        is_resumed: bool,
+    ) -> Result<Receiver<Result<()>>> {
+        self.aside(async move |service: Self| {
+            let heard = Box::pin(service.outlast_full_disk(&entry, &hearing, is_resumed));
+            match entry.channel.stop.run_until_cancelled(heard).await {
+                Some(Err(error)) if error != left_off() => {
+                    // Only the store's messages are sure to hold nobody's words.
+                    let cause =
+                        if error.code == ErrorCode::Storage { &error.message } else { error.code.as_str() };
+                    tracing::error!(case = entry.id, "{cause}");
+                    Err(error)
+                }
+                _ => Ok(()),
+            }
+        })
+    }
+
     /// A full disk is no fault of the case, so it uses up none of its attempts. Each try may repeat a stage's calls.
-    async fn outlast_full_disk(&self, entry: &Entry, mut is_resumed: bool) -> Result<()> {
+    async fn outlast_full_disk(&self, entry: &Entry, hearing: &Hearing, mut is_resumed: bool) -> Result<()> {
         let mut wait = Duration::from_secs(1);
         loop {
-            match self.see_through(entry, std::mem::take(&mut is_resumed)).await {
+            let is_resumed = std::mem::take(&mut is_resumed);
+            let heard = match hearing {
+                Hearing::Case(_) => self.see_through(entry, is_resumed).await,
+                Hearing::Retrial(id) => self.see_retrial_through(entry, id, is_resumed).await,
+            };
+            match heard {
                 Err(error) if is_disk_full(&error) => tracing::error!(case = entry.id, "{error}"),
                 heard => return heard,
             }
@@ -123,6 +141,7 @@ impl Service {
         let mut step = Step::begin(Kind::Case, "trial").of_case(&entry.id);
         let hearing = AssertUnwindSafe(self.hear(entry, is_resumed, &step)).catch_unwind();
         let heard = step.around(hearing).await.unwrap_or_else(|_| Err(crashed()));
+        let heard = heard.or_else(|error| if error == left_off() { Ok(None) } else { Err(error) });
         match heard {
             Ok(None) => step.succeed(),
             Ok(Some(code)) | Err(Error { code, .. }) => step.fail(code.as_str()),
@@ -130,7 +149,7 @@ impl Service {
         match heard {
             Err(error) if error.code != ErrorCode::Storage => {
                 let last = [Event::Failed { error: error.clone() }, Event::Purged];
-                self.seal(&entry.id, &last, Err(error)).await
+                self.seal(entry, &last, Err(error)).await
             }
             heard => heard.map(drop),
         }
@@ -146,16 +165,17 @@ impl Service {
         if state.pause.is_none() {
             entry.turn().await;
             if is_resumed && !self.parts.downloads.is_running() {
-                self.count_attempt(id).await?;
+                self.count_attempt(entry).await?;
             }
         }
         let mut brief = match part(store, id, BRIEF).await? {
             Some(brief) => brief,
-            None => self.examine(id, &order, &net).await?,
+            None => self.examine(entry, &order, &net).await?,
         };
         self.parts.downloads.ended().await;
 
         let sitting = self.sitting(&order, &brief, &net)?;
+        sitting.resume_budget(&state.drawn);
         let mut journal = Journal::new(self, entry, &sitting, &net, state.spent.and(spent_on(&brief.hosts)));
         journal.is_held = state.awaits_first_guess().is_some();
         let mut case = match journal.replay().await? {
@@ -173,8 +193,8 @@ impl Service {
             let waiting = Instant::now();
             entry.step_out();
             let answer = self.await_person(entry, &pause).await?;
-            journal.record(case.advance(Input::Returned(pause.id, Box::new(answer.into())))?).await?;
             sitting.waited(waiting.elapsed());
+            journal.record(case.advance(Input::Returned(pause.id, Box::new(answer.into())))?).await?;
         }
 
         let took = Duration::from_millis((now() - stored.created_at).try_into().unwrap_or(0));
@@ -186,11 +206,11 @@ impl Service {
             file
         });
         let failure = file.as_ref().err().map(|error| error.code);
-        self.seal(id, &journal.last, file).await.map(|()| failure)
+        self.seal(entry, &journal.last, file).await.map(|()| failure)
     }
 
-    async fn count_attempt(&self, id: &str) -> Result<()> {
-        let mut edit = self.edit(id).await?;
+    async fn count_attempt(&self, entry: &Entry) -> Result<()> {
+        let mut edit = self.edit_for(entry).await?;
         if edit.state.attempts >= MAX_ATTEMPTS {
             let message = format!(
                 "The case broke off {MAX_ATTEMPTS} times at the same point. The server's log says why."
@@ -202,11 +222,11 @@ impl Service {
     }
 
     /// Reads the submission, and shows what its wording gives away before anything is searched.
-    async fn examine(&self, id: &str, order: &Order, net: &Client) -> Result<Brief> {
+    async fn examine(&self, entry: &Entry, order: &Order, net: &Client) -> Result<Brief> {
         let brief = match self.brief(order, net).await {
             Ok(brief) => brief,
             Err(error) if error.code == ErrorCode::Storage => return Err(error),
-            Err(error) => return self.warn_of_input(id, order).await.and(Err(error)),
+            Err(error) => return self.warn_of_input(entry, order).await.and(Err(error)),
         };
         let (submission, submitted) = (&brief.filing.submission, brief.filing.submitted.clone());
         let (text, spoken) = (&submission.text, brief.filing.settings.language);
@@ -215,7 +235,7 @@ impl Service {
         let title = title_of(submitted.as_ref().and_then(|known| known.title.as_ref()).unwrap_or(text));
         let (warnings, stored) = (brief.filing.warnings.clone(), encode(&brief));
 
-        let mut edit = self.edit(id).await?;
+        let mut edit = self.edit_for(entry).await?;
         edit.change.keep(BRIEF, &stored).await?;
         edit.state.title = title;
         edit.state.playing.techniques = techniques_of(&examination.flags);
@@ -224,7 +244,7 @@ impl Service {
     }
 
     /// A scam is a scam even where its link is dead.
-    async fn warn_of_input(&self, id: &str, order: &Order) -> Result<()> {
+    async fn warn_of_input(&self, entry: &Entry, order: &Order) -> Result<()> {
         let typed = order.request.input.as_deref().unwrap_or_default();
         let spoken = order.request.language.unwrap_or(Language::EN);
         let alerts = examine_submission(typed, spoken, spoken, None, Timestamp::now()).alerts;
@@ -232,7 +252,7 @@ impl Service {
             return Ok(());
         }
         let examination = Examination { alerts, ..Examination::default() };
-        let mut edit = self.edit(id).await?;
+        let mut edit = self.edit_for(entry).await?;
         edit.show(&Notice::Examined(Box::new(Examined {
             examination,
             submitted: None,

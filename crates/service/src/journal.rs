@@ -9,11 +9,12 @@ use assize_court::{Audience, Case, Event, Outcome};
 use assize_engine::Log;
 use assize_net::Client;
 use assize_record::{CaseFile, Document, Result, Usage, sha256_hex};
-use assize_seats::{Live, Sitting};
+use assize_seats::{Drawn, Live, Sitting};
 use async_trait::async_trait;
 
 use crate::{
     Frame, Service,
+    cluster::{Note, left_off},
     docket::Entry,
     edit::Edit,
     events::Notice,
@@ -27,6 +28,8 @@ pub(crate) struct Journal<'a> {
     net: &'a Client,
     /// What the case had used when this hearing began.
     earlier: Spent,
+    /// How much of the budget was gone when the seats last returned.
+    drawn: Drawn,
     /// The hashes of the texts that are stored.
     texts: HashSet<String>,
     /// The events up to the purge. They are written only together with it.
@@ -65,6 +68,7 @@ impl<'a> Journal<'a> {
             sitting,
             net,
             earlier,
+            drawn: sitting.drawn(),
             texts: HashSet::new(),
             last: Vec::new(),
             is_held: false,
@@ -106,7 +110,7 @@ impl<'a> Journal<'a> {
             }
         }
         let (shown, record) = (public(&events), events.iter().map(encode).collect());
-        let mut edit = self.service.edit(&self.entry.id).await?;
+        let mut edit = self.service.edit_for(self.entry).await?;
         for (name, body) in &parts {
             edit.change.keep(name, body).await?;
         }
@@ -114,13 +118,20 @@ impl<'a> Journal<'a> {
         edit.play(&events, self.service.parts.settings.pause_seconds).await?;
         self.is_held = edit.state.awaits_first_guess().is_some();
         (edit.state.answer, edit.state.attempts, edit.state.spent) = (None, 0, self.spent());
-        edit.commit().await.map(drop)
+        edit.state.drawn = self.drawn.clone();
+        edit.commit().await?;
+        // A shift would end at the next write, and what the seats found meanwhile would be lost.
+        if self.is_held && self.entry.shift.is_some() {
+            return Err(left_off());
+        }
+        Ok(())
     }
 }
 
 #[async_trait]
 impl Log for Journal<'_> {
     async fn record(&mut self, events: Vec<Event>) -> Result<()> {
+        self.drawn = self.sitting.drawn();
         if std::mem::take(&mut self.is_held) {
             self.service.await_first_guess(self.entry).await?;
         }
@@ -140,16 +151,20 @@ impl Log for Journal<'_> {
     }
 
     fn live(&self, live: Live) {
-        self.entry.channel.send(Frame::passing(&match live {
+        let notice = match live {
             Live::Words(side, text) => Notice::Words { side, text },
             Live::Void(side) => Notice::Void { side },
-        }));
+        };
+        match &self.service.relay {
+            Some(relay) => relay.post(Note::Passing { case: self.entry.id.clone(), json: encode(&notice) }),
+            None => self.entry.channel.send(Frame::passing(&notice)),
+        }
     }
 }
 
 impl Service {
     /// Ends a case in one write: the record goes, and the report or the error stays.
-    pub(crate) async fn seal(&self, id: &str, last: &[Event], ending: Result<CaseFile>) -> Result<()> {
+    pub(crate) async fn seal(&self, entry: &Entry, last: &[Event], ending: Result<CaseFile>) -> Result<()> {
         let (mut parts, mut verdicts, shown) = (Vec::new(), Vec::new(), public(last));
         let error = ending.map(|mut file| {
             for source in &mut file.sources {
@@ -158,7 +173,7 @@ impl Service {
             verdicts.extend(file.report.claims.iter().filter_map(|claim| claim.verdict));
             parts.push((FILE.to_owned(), encode(&file)));
         });
-        let mut edit: Edit = self.edit(id).await?;
+        let mut edit: Edit = self.edit_for(entry).await?;
         if !edit.change.case.is_open {
             return Ok(());
         }
@@ -175,7 +190,7 @@ impl Service {
         edit.play(last, self.parts.settings.pause_seconds).await?;
         edit.show(&Notice::Closed { status });
         edit.commit().await?;
-        tracing::info!(case = id, error = code.map(|code| code.as_str()), "{status}");
+        tracing::info!(case = entry.id, error = code.map(|code| code.as_str()), "{status}");
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ mod caller;
 mod cases;
 mod chores;
 pub mod classes;
+mod cluster;
 mod docket;
 mod downloads;
 mod edit;
@@ -16,6 +17,7 @@ mod events;
 mod exhibits;
 mod exports;
 mod filing;
+mod follower;
 pub mod game;
 mod hearing;
 mod install;
@@ -48,10 +50,12 @@ pub use assize_store::is_disk_full;
 pub use self::{
     caller::Caller,
     cases::{CaseChange, CaseSummary, CaseView},
+    cluster::{Dispatcher, Duty, Hearing},
     downloads::Downloads,
-    events::{CaseEvent, Follower, Frame},
+    events::{CaseEvent, Frame},
     exhibits::ExhibitInContext,
     exports::{Export, ExportFormat},
+    follower::Follower,
     install::Install,
     pauses::{InterventionRequest, PredictionRequest},
     readings::{ReadingRequest, TextReading, Upload},
@@ -60,7 +64,11 @@ pub use self::{
     secret::fresh as fresh_secret,
     settings::Settings,
 };
-use self::{chores::Chores, docket::Docket};
+use self::{
+    chores::Chores,
+    cluster::{Relay, SharedPace},
+    docket::Docket,
+};
 
 const LONGEST_SWEEP_SECONDS: u32 = 10;
 /// How long work that was told to stop is waited for.
@@ -68,6 +76,8 @@ const GRACE: Duration = Duration::from_secs(3);
 
 /// All that a service is built from.
 pub struct Parts {
+    /// What this process does for the install.
+    pub duty: Duty,
     /// Its limits, and what visitors may do.
     pub settings: Settings,
     /// Who may sign up and in.
@@ -109,6 +119,8 @@ pub struct Shared {
     has_ocr: bool,
     solana: Option<solana::Door>,
     docket: Arc<Docket>,
+    /// In a cluster, the way to its other processes.
+    relay: Option<Relay>,
     reading: Chores,
     rendering: Chores,
     stop: CancellationToken,
@@ -124,32 +136,46 @@ impl Deref for Service {
 }
 
 impl Service {
-    /// Forgets what has expired, resumes the cases that were open, and fetches any model that is missing.
+    /// Fetches any model that is missing. Unless it is a worker, it forgets what has expired and resumes what was open.
     pub async fn start(parts: Parts) -> Result<Self> {
         parts.settings.check()?;
         parts.stakes.check()?;
         parts.appeals.check()?;
         let (reception, stop) = (&parts.reception, CancellationToken::new());
+        let (is_alone, is_worker) = (matches!(parts.duty, Duty::Alone), matches!(parts.duty, Duty::Worker));
+        let (relay, posting) = (!is_alone).then(|| Relay::new(parts.store.clone())).unzip();
         let service = Self(Arc::new(Shared {
             sources: Sources::open(&reception.sources, None, reception.net.clone()),
             accounts: accounts::Accounts::new(&parts.accounts, &reception.net)?,
             has_ocr: reception.vision.is_some() || reception.settings.ocr.status().is_ok(),
             docket: Arc::new(Docket::new(parts.settings.clone(), stop.clone())),
-            solana: solana::Door::open(&parts).await?,
+            // A worker needs no treasury's key.
+            solana: if is_worker { None } else { solana::Door::open(&parts).await? },
+            relay,
             reading: Chores::new(4),
             rendering: Chores::new(2),
             tasks: TaskTracker::new(),
             stop,
             parts,
         }));
-        let Parts { downloads, models, reception, .. } = &service.parts;
-        let fetching = downloads.begin(models.clone(), reception.net.is_offline());
-        service.tasks.spawn(service.stop.clone().run_until_cancelled_owned(fetching));
-        service.desk().seed().await?;
-        service.sweep().await?;
-        service.tasks.spawn(service.clone().keep_sweeping());
-        service.tasks.spawn(service.stop.clone().run_until_cancelled_owned(service.clone().keep_sol_books()));
+        let Parts { downloads, models, reception, store, .. } = &service.parts;
+        service.until_stopped(downloads.begin(models.clone(), reception.net.is_offline()));
+        if let Some(posting) = posting {
+            reception.net.share_turns(SharedPace(store.clone()));
+            service.until_stopped(posting);
+            service.until_stopped(service.clone().keep_listening(store.bulletin().await?));
+        }
+        if !is_worker {
+            service.desk().seed().await?;
+            service.sweep().await?;
+            service.tasks.spawn(service.clone().keep_sweeping());
+            service.until_stopped(service.clone().keep_sol_books());
+        }
         Ok(service)
+    }
+
+    fn until_stopped(&self, work: impl Future<Output = ()> + Send + 'static) {
+        self.tasks.spawn(self.stop.clone().run_until_cancelled_owned(work));
     }
 
     /// Stops every case where it stands, to be resumed at the next start. Their followers are let go.
@@ -178,23 +204,32 @@ impl Service {
         }
     }
 
-    /// An open case that nobody hears was left by an earlier process, or could not write.
+    /// Any number of nodes may do this at once.
     async fn sweep(&self) -> Result<()> {
         for id in self.parts.store.sweep(state::now()).await? {
             tracing::info!(case = id, "expired");
-            self.docket.dismiss(&id);
+            self.dismiss(&id);
         }
-        self.resume_retrials().await?;
         self.sweep_sets().await?;
         self.desk().settle_due().await?;
+        if self.is_clustered() {
+            self.wake_the_overdue().await?
+        } else {
+            self.resume_hearings().await?
+        }
+        self.end_stale_class_trials().await?;
+        self.sweep_accounts().await
+    }
+
+    /// What is open and not being heard was left by an earlier process, or could not write.
+    async fn resume_hearings(&self) -> Result<()> {
+        self.resume_retrials().await?;
         for id in self.parts.store.open_cases().await? {
             if let Some(entry) = self.docket.adopt(&id) {
                 tracing::info!(case = id, "resumed");
-                self.begin_hearing(entry, true);
+                self.begin_hearing(entry, Hearing::Case(id), true);
             }
         }
-        self.end_stale_class_trials().await?;
-        self.sweep_accounts().await?;
         Ok(())
     }
 }

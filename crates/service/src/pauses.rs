@@ -1,10 +1,8 @@
 //! Waiting for the person. A pause is stored with its deadline, and so is its answer before the court hears it.
 
-use std::time::Duration;
-
 use assize_court::{Effect, EffectId, Outcome, Work, check_intervention};
 use assize_record::{
-    ClaimId, Error, ErrorCode, Guess, Intervention, InterventionKind, Prediction, Result, Side, Sureness,
+    ClaimId, Error, Guess, Intervention, InterventionKind, Prediction, Result, Side, Sureness,
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -14,7 +12,7 @@ use crate::{
     docket::Entry,
     edit::Edit,
     events::Notice,
-    state::{Awaiting, Pause, in_seconds, now, time},
+    state::{Awaiting, Pause, in_seconds, time},
 };
 
 /// The person's turn between two rounds.
@@ -44,10 +42,6 @@ impl From<PredictionRequest> for Prediction {
     }
 }
 
-fn conflict(message: &str) -> Error {
-    Error::new(ErrorCode::Conflict, message)
-}
-
 impl Edit {
     pub(crate) fn pause(&mut self, effect: EffectId, pause: Pause) {
         self.state.pause = Some((effect, pause));
@@ -69,7 +63,9 @@ impl Service {
         check_intervention(&intervention)?;
         let mut edit = self.edit(&case.id).await?;
         if edit.state.pause.is_none_or(|(_, pause)| pause.awaiting != Awaiting::Intervention) {
-            return Err(conflict("The court takes an intervention only when it pauses between two rounds."));
+            return Err(Error::conflict(
+                "The court takes an intervention only when it pauses between two rounds.",
+            ));
         }
         edit.answer(Outcome::Intervened(intervention));
         self.view(caller, edit.commit().await?).await
@@ -88,7 +84,7 @@ impl Service {
             pause.awaiting == Awaiting::Prediction && meant.is_none_or(|id| id == pause.claim_id)
         };
         if !edit.state.pause.is_some_and(|(_, pause)| fits(pause)) {
-            return Err(conflict(
+            return Err(Error::conflict(
                 "The court is not waiting for that prediction. One that is locked cannot be changed.",
             ));
         }
@@ -101,7 +97,7 @@ impl Service {
     pub async fn extend(&self, caller: &Caller, key: &str) -> Result<CaseView> {
         let mut edit = self.edit(&self.find(caller, key).await?.id).await?;
         let (effect, pause) =
-            edit.state.pause.ok_or_else(|| conflict("The court is not waiting for you."))?;
+            edit.state.pause.ok_or_else(|| Error::conflict("The court is not waiting for you."))?;
         let deadline = time(in_seconds(self.parts.settings.pause_seconds));
         // Each extension is an event that lasts, so one that gains next to nothing is not made.
         if deadline.as_millisecond() - pause.deadline.as_millisecond() >= 1000 {
@@ -122,23 +118,18 @@ impl Service {
         let round =
             record.transcript.last().map(|last| last.round).filter(|_| awaiting == Awaiting::Intervention);
         loop {
-            let mut edit = self.edit(&entry.id).await?;
+            let mut edit = self.edit_for(entry).await?;
             if let Some((_, answer)) = edit.state.answer.take_if(|(id, _)| *id == effect.id) {
                 return Ok(answer);
             }
-            let left =
-                edit.state.pause.map(|(_, pause)| u64::try_from(pause.deadline.as_millisecond() - now()));
-            match left {
+            match edit.state.pause.map(|(_, pause)| pause.time_left()) {
                 None => {
                     let deadline = time(in_seconds(self.parts.settings.pause_seconds));
                     edit.pause(effect.id, Pause { awaiting, claim_id: record.claim.id, round, deadline });
                 }
-                Some(Ok(left @ 1..)) => {
+                Some(left) if !left.is_zero() => {
                     drop(edit);
-                    // Either way, the case is looked at again.
-                    let _ =
-                        tokio::time::timeout(Duration::from_millis(left), entry.channel.changed.notified())
-                            .await;
+                    entry.await_change(left).await?;
                     continue;
                 }
                 Some(_) => edit.answer(silence.clone()),

@@ -60,6 +60,20 @@ impl Default for Visitors {
 }
 
 impl Settings {
+    /// Refuses one more case beside so many that are open, and so many of those from its own address.
+    pub(crate) fn make_room(&self, open: usize, own: usize) -> Result<()> {
+        let limit = self.per_address;
+        if open >= usize::from(self.workers) + usize::from(self.queue) {
+            Err(Error::new(ErrorCode::Busy, "The court's queue is full. Try again in a moment."))
+        } else if own >= limit.into() {
+            let message =
+                format!("This address has {limit} open cases. Wait until one has ended, or delete one.");
+            Err(Error::new(ErrorCode::RateLimited, message))
+        } else {
+            Ok(())
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let counts = [
             ("workers", self.workers.into()),

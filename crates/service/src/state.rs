@@ -1,7 +1,10 @@
 //! What is stored beside a case's events, and its stored form.
 
+use std::time::Duration;
+
 use assize_court::{EffectId, Outcome};
 use assize_record::{ClaimId, Error, ErrorCode, Result, Usage, Verdict, named_enum};
+use assize_seats::Drawn;
 use assize_store::{Store, StoredCase};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -40,6 +43,11 @@ named_enum! {
     Awaiting { FirstGuess = "first_guess", Intervention = "intervention", Prediction = "prediction" }
 }
 
+named_enum! {
+    /// What an open case is doing in a cluster.
+    Phase { Waiting = "waiting", Working = "working", Paused = "paused" }
+}
+
 /// A wait for the person.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
 pub struct Pause {
@@ -52,6 +60,12 @@ pub struct Pause {
     pub round: Option<u8>,
     /// When the court goes on without the person.
     pub deadline: Timestamp,
+}
+
+impl Pause {
+    pub(crate) fn time_left(&self) -> Duration {
+        Duration::from_millis((self.deadline.as_millisecond() - now()).try_into().unwrap_or(0))
+    }
 }
 
 /// Where a case stands. A field that is added must have a default.
@@ -70,7 +84,10 @@ pub(crate) struct State {
     pub publication: Option<(String, String)>,
     /// How often it was resumed since it last got any further.
     pub attempts: u8,
+    /// How often a worker of a cluster has taken it up.
+    pub shifts: u32,
     pub spent: Spent,
+    pub drawn: Drawn,
     pub playing: Playing,
 }
 
@@ -116,6 +133,14 @@ impl State {
             (true, Some(Awaiting::Prediction)) => CaseStatus::AwaitingPrediction,
             (false, _) if self.error.is_some() => CaseStatus::Failed,
             (false, _) => CaseStatus::Finished,
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        match (self.pause, self.shifts) {
+            (Some(_), _) => Phase::Paused,
+            (None, 0) => Phase::Waiting,
+            (None, _) => Phase::Working,
         }
     }
 

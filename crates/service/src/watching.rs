@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use assize_observe::Load;
 use assize_record::{Error, ErrorCode, Result};
+use futures::future::OptionFuture;
+use tokio::time::timeout;
 
 use crate::{Service, downloads::ModelsState};
 
@@ -12,10 +14,12 @@ const PATIENCE: Duration = Duration::from_secs(3);
 impl Service {
     /// Refuses while a new case would have to wait for more than a worker. Anybody may read the cause.
     pub async fn check_ready(&self) -> Result<()> {
-        let asked = tokio::time::timeout(PATIENCE, self.parts.store.case("")).await;
+        let dispatching = OptionFuture::from(self.dispatcher().map(|it| timeout(PATIENCE, it.check())));
+        let (asked, dispatching) = tokio::join!(timeout(PATIENCE, self.parts.store.case("")), dispatching);
         let cause = match self.parts.downloads.progress(&self.parts.models).state {
             _ if self.stop.is_cancelled() => "The server is stopping.",
             _ if !matches!(asked, Ok(Ok(_))) => "The database does not answer.",
+            _ if !matches!(dispatching, None | Some(Ok(Ok(())))) => "Temporal does not answer.",
             ModelsState::Downloading => "The local models are being downloaded.",
             ModelsState::Failed => "The local models could not be downloaded. The server's log says why.",
             // Offline, the operator has chosen which models there are.
@@ -24,8 +28,13 @@ impl Service {
         Err(Error::new(ErrorCode::Busy, cause))
     }
 
-    /// Its open cases.
-    pub fn load(&self) -> Load {
-        self.docket.load()
+    /// Waits until the download of the local models has ended, well or not.
+    pub async fn await_models(&self) {
+        self.parts.downloads.ended().await;
+    }
+
+    /// Its open cases. A node gives those of its whole cluster.
+    pub async fn load(&self) -> Result<Load> {
+        if self.dispatcher().is_some() { self.load_of_install().await } else { Ok(self.docket.load()) }
     }
 }

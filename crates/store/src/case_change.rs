@@ -9,7 +9,7 @@ use crate::{Dialect, Store, StoredCase, Update, cases::select_cases, update::Que
 
 /// An [`Update`] of one case.
 pub struct CaseChange {
-    /// The case as it stands. Its `is_open`, `expires_at` and `state` are written back.
+    /// The case as it stands. Its `is_open`, `expires_at`, `phase`, `wake_at` and `state` are written back.
     pub case: StoredCase,
     pub(crate) update: Update,
 }
@@ -32,8 +32,8 @@ impl Store {
     /// Begins a new case.
     pub async fn add_case(&self, case: StoredCase) -> Result<CaseChange> {
         let insert = sqlx::query(
-            "INSERT INTO cases (id, secret, owner, is_open, created_at, reading, state) \
-             VALUES ($1, $2, $3, 1, $4, $5, '')",
+            "INSERT INTO cases (id, secret, owner, is_open, created_at, reading, phase, wake_at, state) \
+             VALUES ($1, $2, $3, 1, $4, $5, '', 0, '')",
         );
         let insert = insert.bind(&case.id).bind(&case.secret).bind(case.owner.as_deref());
         let insert = insert.bind(case.created_at).bind(case.reading.as_deref());
@@ -117,8 +117,12 @@ impl CaseChange {
 
     /// Makes the changes last.
     pub async fn commit(mut self) -> Result<()> {
-        let update = self.about("UPDATE cases SET is_open = $2, expires_at = $3, state = $4 WHERE id = $1");
+        let update = self.about(
+            "UPDATE cases SET is_open = $2, expires_at = $3, phase = $4, wake_at = $5, state = $6, \
+             address = CASE WHEN $2 = 1 THEN address END WHERE id = $1",
+        );
         let update = update.bind(i64::from(self.case.is_open)).bind(self.case.expires_at);
+        let update = update.bind(self.case.phase.clone()).bind(self.case.wake_at);
         self.update.run(update.bind(self.case.state.clone())).await?;
         self.update.commit().await
     }

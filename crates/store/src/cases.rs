@@ -24,6 +24,10 @@ pub struct StoredCase {
     pub expires_at: Option<i64>,
     /// The reading that it began from, which goes when it does.
     pub reading: Option<String>,
+    /// What an open one is doing, by which they are counted.
+    pub phase: String,
+    /// When an open one has stood still for too long.
+    pub wake_at: i64,
     /// Where it stands, in the caller's own form.
     pub state: String,
 }
@@ -31,7 +35,7 @@ pub struct StoredCase {
 macro_rules! select_cases {
     ($rest:literal) => {
         concat!(
-            "SELECT id, secret, owner, is_open, created_at, expires_at, reading, state FROM cases ",
+            "SELECT id, secret, owner, is_open, created_at, expires_at, reading, phase, wake_at, state FROM cases ",
             $rest
         )
     };
@@ -48,6 +52,8 @@ impl StoredCase {
             created_at: row.try_get("created_at")?,
             expires_at: row.try_get("expires_at")?,
             reading: row.try_get("reading")?,
+            phase: row.try_get("phase")?,
+            wake_at: row.try_get("wake_at")?,
             state: row.try_get("state")?,
         })
     }
@@ -73,12 +79,6 @@ impl Store {
         self.checked(
             sqlx::query(sql).bind(key).try_map(|row| StoredCase::from_row(&row)).fetch_all(&self.pool).await,
         )
-    }
-
-    /// The ids of the cases that have yet to end, the oldest first.
-    pub async fn open_cases(&self) -> Result<Vec<String>> {
-        let query = sqlx::query_scalar("SELECT id FROM cases WHERE is_open = 1 ORDER BY created_at, id");
-        self.checked(query.fetch_all(&self.pool).await)
     }
 
     /// A case's public events after the one numbered `after`, with their numbers. These run from 1 with no gap.
@@ -107,9 +107,11 @@ impl Store {
         self.checked(query.bind(case).bind(name).fetch_optional(&self.pool).await)
     }
 
-    /// Forgets every case and reading whose time has come, and gives the cases' ids. Published reports stay.
+    /// Forgets the cases and readings whose time has come, and gives the cases' ids. Published reports stay.
+    /// After a long downtime it leaves some cases for the next call, so that it holds nothing up.
     pub async fn sweep(&self, now: i64) -> Result<Vec<String>> {
-        let query = sqlx::query_scalar("SELECT id FROM cases WHERE expires_at <= $1");
+        let query =
+            sqlx::query_scalar("SELECT id FROM cases WHERE expires_at <= $1 ORDER BY expires_at LIMIT 2000");
         let due: Vec<String> = self.checked(query.bind(now).fetch_all(&self.pool).await)?;
         let mut forgotten = Vec::new();
         for id in due {

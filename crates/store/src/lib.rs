@@ -7,6 +7,7 @@ pub mod accounts;
 mod address;
 pub mod appeals;
 pub mod backup;
+mod bulletin;
 mod case_change;
 mod cases;
 mod change;
@@ -17,6 +18,7 @@ mod embeddings;
 pub mod game;
 mod location;
 mod migrate;
+mod open_cases;
 mod people;
 pub mod personal;
 mod postgres;
@@ -42,6 +44,7 @@ use sqlx::{Any, AnyPool, Transaction};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 pub use address::Address;
+pub use bulletin::Bulletin;
 pub use case_change::CaseChange;
 pub use cases::StoredCase;
 pub use change::{Change, Outcome};
@@ -53,7 +56,7 @@ pub use people::StoredPerson;
 pub use readings::StoredReading;
 pub use reports::StoredReport;
 pub use reputation::StoredReputation;
-pub use tenancy::Tenancy;
+pub use tenancy::{Tenancy, Tenure};
 pub use update::{Reader, Update};
 
 /// How every message of a full disk ends.

@@ -21,6 +21,7 @@ pub(crate) const HAS_TABLE: &str =
 
 /// A lock apart from that of [`begin_alone`], so that a long change to the library holds up no update.
 pub(crate) const LOCK_UPDATES: &str = "SELECT 1 FROM pg_advisory_xact_lock(hashtext(current_schema()), 1)";
+pub(crate) const LOCK_ADMISSIONS: &str = "SELECT 1 FROM pg_advisory_xact_lock(hashtext(current_schema()), 3)";
 
 pub(crate) async fn connect(address: &Address) -> Result<AnyPool> {
     // A pool would try a refused connection again until its time-out, and then name no cause.

@@ -8,14 +8,14 @@ use crate::{Reader, Store, Update};
 impl Store {
     /// The install's secret of this name. `fresh` becomes it if there is none, or if `renew` is set.
     pub async fn secret(&self, name: &str, fresh: &str, renew: bool) -> Result<String> {
-        let query = sqlx::query_scalar(
-            "INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT (name) \
-             DO UPDATE SET value = CASE WHEN $3 = 1 THEN $2 ELSE secrets.value END RETURNING value",
-        );
-        let mut write = self.write().await?;
-        let query = query.bind(name).bind(fresh).bind(i64::from(renew));
-        let secret = self.checked(query.fetch_one(&mut *write.transaction).await)?;
-        self.commit(write, false).await.map(|()| secret)
+        if let Some(kept) = self.read().await?.kept_secret(name).await?.filter(|_| !renew) {
+            return Ok(kept);
+        }
+        let mut update = self.update().await?;
+        // Another process may have been first.
+        let secret = update.kept_secret(name).await?.filter(|_| !renew).unwrap_or_else(|| fresh.to_owned());
+        update.keep_secret(name, &secret).await?;
+        update.commit().await.map(|()| secret)
     }
 }
 

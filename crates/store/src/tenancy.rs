@@ -1,4 +1,4 @@
-//! One server to a PostgreSQL database, since two would both resume its open cases.
+//! A PostgreSQL database has one lone server or one cluster, since a lone server resumes every open case itself.
 
 use std::time::Duration;
 
@@ -13,11 +13,23 @@ const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 const SET_UP: &str = "SET lock_timeout = '3s'; SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; \
                       SET tcp_keepalives_count = 3";
 const LOCK: &str = "SELECT pg_backend_pid() FROM pg_advisory_lock(hashtext(current_schema()), 2)";
+const LOCK_SHARED: &str =
+    "SELECT pg_backend_pid() FROM pg_advisory_lock_shared(hashtext(current_schema()), 2)";
 const LOCK_NOT_AVAILABLE: &str = "55P03";
+
+/// With whom a database is shared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tenure {
+    /// With no other server.
+    Sole,
+    /// With the other nodes and workers of a cluster.
+    Joint,
+}
 
 /// The right to serve from a database. It ends when this is dropped, or its process dies.
 pub struct Tenancy {
     address: Address,
+    tenure: Tenure,
     connection: AnyConnection,
     /// The id of the session that holds the lock.
     session: i32,
@@ -25,18 +37,20 @@ pub struct Tenancy {
 
 impl Tenancy {
     /// Takes it, unless another server has it.
-    pub async fn take(address: &Address) -> Result<Self> {
-        Self::try_take(address).await?.ok_or_else(|| taken(address))
+    pub async fn take(address: &Address, tenure: Tenure) -> Result<Self> {
+        Self::try_take(address, tenure).await?.ok_or_else(|| taken(address, tenure))
     }
 
-    async fn try_take(address: &Address) -> Result<Option<Self>> {
+    async fn try_take(address: &Address, tenure: Tenure) -> Result<Option<Self>> {
         let mut connection = postgres::connect_one(address).await?;
         let locked = async {
             connection.execute(SET_UP).await?;
-            sqlx::query_scalar(LOCK).fetch_one(&mut connection).await
+            sqlx::query_scalar(if tenure == Tenure::Sole { LOCK } else { LOCK_SHARED })
+                .fetch_one(&mut connection)
+                .await
         };
         match locked.await {
-            Ok(session) => Ok(Some(Self { address: address.clone(), connection, session })),
+            Ok(session) => Ok(Some(Self { address: address.clone(), tenure, connection, session })),
             Err(error) if postgres::code(&error).as_deref() == Some(LOCK_NOT_AVAILABLE) => Ok(None),
             Err(error) => Err(postgres::explain(&address.to_string(), &error)),
         }
@@ -49,9 +63,9 @@ impl Tenancy {
             if let Ok(Ok(())) = tokio::time::timeout(postgres::PATIENCE, self.connection.ping()).await {
                 continue;
             }
-            match Self::try_take(&self.address).await {
+            match Self::try_take(&self.address, self.tenure).await {
                 Ok(Some(again)) => *self = again,
-                Ok(None) if self.has_ended().await => return taken(&self.address),
+                Ok(None) if self.has_ended().await => return taken(&self.address, self.tenure),
                 Ok(None) | Err(_) => {}
             }
         }
@@ -66,9 +80,17 @@ impl Tenancy {
     }
 }
 
-fn taken(address: &Address) -> Error {
-    let message = format!(
-        "another `assize serve` is using the database {address}; stop it, or choose another database"
-    );
+fn taken(address: &Address, tenure: Tenure) -> Error {
+    let message = match tenure {
+        Tenure::Sole => format!(
+            "another `assize serve` or a worker is using the database {address}; stop it, choose another database, or \
+             set temporal.url to share it"
+        ),
+        Tenure::Joint => {
+            format!(
+                "an `assize serve` with no temporal.url is using the database {address} alone; stop it first"
+            )
+        }
+    };
     Error::new(ErrorCode::Config, message)
 }

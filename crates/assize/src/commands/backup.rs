@@ -19,7 +19,7 @@ use indicatif::DecimalBytes;
 use serde_json::json;
 
 use super::interrupted;
-use crate::{app::App, output};
+use crate::{app::App, cluster::files, output};
 
 /// The rest of a data folder is the database, locks, and an index that is rebuilt.
 const FILES: [&str; 2] = [Key::FILE, Ratings::FILE];
@@ -150,6 +150,7 @@ async fn relocate(app: &App) -> Result<()> {
     }
     let bar = app.console.spinner().with_message("Moving");
     let rows = backup::relocate(&file, &retired, &database).await?;
+    files::publish(&database.open().await?, &app.config.data_dir()?).await?;
     bar.finish_and_clear();
 
     let retired = retired.display().to_string();

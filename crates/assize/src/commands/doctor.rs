@@ -44,9 +44,16 @@ fn check(area: &'static str, name: &str, state: State, detail: impl ToString) ->
 pub async fn run(app: &App) -> Result<()> {
     let bar = app.console.spinner();
     bar.set_message("Checking");
-    let (providers, data, outside) = tokio::join!(providers(app), data(app), outside(app));
-    let checks: Vec<Check> =
-        models(app).into_iter().chain(providers).chain(images(app)).chain(data).chain(outside).collect();
+    let (providers, temporal, data, outside) =
+        tokio::join!(providers(app), temporal(app), data(app), outside(app));
+    let checks: Vec<Check> = models(app)
+        .into_iter()
+        .chain(providers)
+        .chain(images(app))
+        .chain(temporal)
+        .chain(data)
+        .chain(outside)
+        .collect();
     bar.finish_and_clear();
     let findings = Findings { ok: checks.iter().all(|check| check.state != State::Broken), checks };
     app.console.result(&findings, |page| {
@@ -224,6 +231,16 @@ async fn data(app: &App) -> [Check; 2] {
         }
     };
     [check("storage", "database", state, detail), library]
+}
+
+async fn temporal(app: &App) -> Option<Check> {
+    let namespace = &app.config.temporal.namespace;
+    Some(match app.temporal().await.transpose()? {
+        Ok(_) => {
+            check("storage", "Temporal", State::Ok, format!("It answers, and has the namespace {namespace}."))
+        }
+        Err(error) => check("storage", "Temporal", State::Broken, error.message),
+    })
 }
 
 async fn library(app: &App) -> Check {

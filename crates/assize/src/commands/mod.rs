@@ -6,7 +6,7 @@ mod backup;
 mod batch;
 mod case;
 mod check;
-mod classroom;
+pub mod classroom;
 mod completions;
 mod doctor;
 pub mod eval;
@@ -21,6 +21,7 @@ pub mod report;
 pub mod serve;
 mod trial;
 mod wording;
+pub mod worker;
 
 use assize_record::Result;
 
@@ -61,9 +62,10 @@ async fn run_configured(args: Args, console: &Console) -> Result<Exit> {
         Command::Report(args) => report::run(&app, args)?,
         Command::Audit(args) => return audit::run(&app, args),
         Command::Library(command) => return library::run(&app, command).await,
-        Command::Ratings(command) => ratings::run(&app, command)?,
+        Command::Ratings(command) => ratings::run(&app, command).await?,
         Command::Models(command) => models::run(&app, command).await?,
         Command::Serve(args) => serve::run(app, args).await?,
+        Command::Worker(args) => worker::run(app, args).await?,
         Command::Admin(command) => admin::run(&app, command).await?,
         Command::Mcp => mcp::run(app).await?,
         Command::Doctor => doctor::run(&app).await?,
@@ -73,7 +75,7 @@ async fn run_configured(args: Args, console: &Console) -> Result<Exit> {
 }
 
 /// Completes at Ctrl-C. Where no handler can be set, Ctrl-C ends the process in the usual way.
-async fn interrupted() {
+pub async fn interrupted() {
     if tokio::signal::ctrl_c().await.is_err() {
         std::future::pending::<()>().await;
     }

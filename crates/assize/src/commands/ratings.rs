@@ -1,6 +1,6 @@
 //! `assize ratings`: how far sites are trusted.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use assize_evidence::{Basis, Rating, Ratings, address};
 use assize_record::{Error, Result, SourceKind};
@@ -9,7 +9,7 @@ use assize_text::clip;
 use clap::Subcommand;
 use serde_json::json;
 
-use crate::app::App;
+use crate::{app::App, cluster::files};
 
 #[derive(Debug, Subcommand)]
 pub enum RatingsCommand {
@@ -31,11 +31,11 @@ pub enum RatingsCommand {
     Clear,
 }
 
-pub fn run(app: &App, command: &RatingsCommand) -> Result<()> {
+pub async fn run(app: &App, command: &RatingsCommand) -> Result<()> {
     match command {
         RatingsCommand::Show { address } => show(app, address),
         RatingsCommand::Import { file, kind } => {
-            let done = Ratings::import(&app.make_data_dir()?, file, *kind)?;
+            let done = change(app, |folder| Ratings::import(folder, file, *kind)).await?;
             app.console.result(&done, |page| {
                 let again = if done.replaced { ", in place of this file's earlier ones" } else { "" };
                 page.line(0, Tone::Plain, &format!("Ratings imported: {}{again}.", done.imported));
@@ -49,7 +49,7 @@ pub fn run(app: &App, command: &RatingsCommand) -> Result<()> {
             })
         }
         RatingsCommand::Clear => {
-            let cleared = Ratings::clear_imports(&app.config.data_dir()?)?;
+            let cleared = change(app, Ratings::clear_imports).await?;
             let said =
                 if cleared { "The imported ratings are forgotten." } else { "No ratings were imported." };
             app.console.result(&json!({ "cleared": cleared }), |page| {
@@ -57,6 +57,17 @@ pub fn run(app: &App, command: &RatingsCommand) -> Result<()> {
             })
         }
     }
+}
+
+/// Changes the imported lists: in a cluster, those that all its processes take when they start.
+async fn change<T>(app: &App, work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    if app.config.temporal.url.is_none() || app.config.database_url.is_none() {
+        return work(&app.make_data_dir()?);
+    }
+    let (folder, store) = (app.make_data_dir()?, app.database().await?.open().await?);
+    files::adopt(&store, &folder).await?;
+    let done = work(&folder)?;
+    files::publish(&store, &folder).await.map(|()| done)
 }
 
 fn show(app: &App, given: &str) -> Result<()> {

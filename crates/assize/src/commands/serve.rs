@@ -1,23 +1,20 @@
 //! `assize serve`: the web app and the HTTP API.
 
-use std::{
-    fs::{File, TryLockError},
-    path::Path,
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use assize_evidence::Library;
-use assize_infer::Models;
-use assize_record::{Error, ErrorCode, Result};
+use assize_record::Result;
 use assize_render::Tone;
 use assize_server::{Asset, Listen, NO_APP, Origin, Server};
-use assize_service::{Downloads, Parts, Service};
-use assize_store::{Location, Tenancy};
-use futures::future::OptionFuture;
+use assize_service::Duty;
+use futures::FutureExt;
 use serde_json::json;
 
-use super::{classroom, interrupted};
-use crate::{app::App, console::Console, telemetry};
+use super::classroom;
+use crate::{
+    app::App,
+    console::Console,
+    running::{Running, stop_signal},
+};
 
 const APP: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
@@ -49,21 +46,9 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
     app.config.cases.classroom = args.classroom;
     let mut server = Server::bind(settings, APP).await?;
 
-    // The locks come first, so that a newer version never migrates the data under a server that runs.
-    let (folder, database) = (app.make_data_dir()?, app.database().await?);
-    let _alone = lock(&folder)?;
-    let mut tenancy = match &database {
-        Location::Postgres(address) => Some(Tenancy::take(address).await?),
-        Location::Sqlite(_) => None,
-    };
-    let library = Library::open_at(&database, &folder).await?;
-    database.hide();
-    let traces = telemetry::start(&app.config.telemetry, &app.net)?;
-    let parts = parts(&mut app, library, &database, &folder).await?;
-    if args.classroom {
-        classroom::load_models(&parts.models, &app.console).await?;
-    }
-    let service = Service::start(parts).await?;
+    let duty = app.temporal().await?.map_or(Duty::Alone, |temporal| Duty::Node(Arc::new(temporal)));
+    let running = Running::start(&mut app, duty).await?;
+    let service = running.service.clone();
     let key = service.operator_key(args.new_key).await?;
     if args.new_key {
         service.unseat_teacher().await?;
@@ -78,16 +63,7 @@ pub async fn run(mut app: App, args: &ServeArgs) -> Result<()> {
     if APP.is_empty() {
         app.console.note(NO_APP);
     }
-    let lost = OptionFuture::from(tenancy.as_mut().map(Tenancy::lost));
-    let outcome = tokio::select! {
-        () = server.run(service.clone(), key, stop) => Ok(()),
-        Some(error) = lost => Err(error),
-    };
-    service.close().await;
-    if let Some(traces) = traces {
-        traces.close().await;
-    }
-    outcome
+    running.see_through(server.run(service, key, stop).map(Ok)).await
 }
 
 fn announce(console: &Console, server: &Server, key: &str) -> Result<()> {
@@ -113,65 +89,4 @@ fn announce(console: &Console, server: &Server, key: &str) -> Result<()> {
         console.print(format_args!("{private}\n\n"))?;
     }
     Ok(())
-}
-
-async fn parts(app: &mut App, library: Library, database: &Location, folder: &Path) -> Result<Parts> {
-    let downloads = Downloads::default();
-    let (progress, console) = (downloads.clone(), app.console.clone());
-    let on_download = move |step| {
-        progress.note(&step);
-        console.download(step);
-    };
-    app.models = Models::new(app.config.models.clone(), app.net.clone(), Arc::new(on_download));
-    let bench = app.bench().await?;
-    bench.warnings().iter().for_each(|warning| app.console.warn(warning));
-    Ok(Parts {
-        settings: app.config.cases.clone(),
-        accounts: app.config.accounts.clone(),
-        stakes: app.config.stakes.clone(),
-        court: app.config.court(),
-        appeals: app.config.appeals.clone(),
-        solana: app.config.solana.clone(),
-        // Connections of its own, so that no search of the library makes a request wait.
-        store: database.open().await?,
-        library: app.equip(library),
-        models: app.models.clone(),
-        reception: assize_reception::Reception { tell: Arc::new(|_| {}), ..app.reception()? },
-        key: assize_export::Key::open(folder)?,
-        bench,
-        downloads,
-    })
-}
-
-/// Two servers on one folder would both resume its open cases.
-fn lock(folder: &Path) -> Result<File> {
-    let (path, name) = (folder.join("serve.lock"), folder.display());
-    let unusable = |error| Error::new(ErrorCode::Io, format!("cannot lock {}: {error}", path.display()));
-    let file = File::create(&path).map_err(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
-        Err(TryLockError::WouldBlock) => Err(Error::new(
-            ErrorCode::Config,
-            format!(
-                "another `assize serve` is using {name}; stop it, or choose another folder with --data-dir"
-            ),
-        )),
-    }
-}
-
-/// Completes at Ctrl-C, or at the signal with which a service manager stops a process.
-fn stop_signal() -> impl Future<Output = ()> {
-    #[cfg(unix)]
-    let terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate());
-    async move {
-        #[cfg(unix)]
-        if let Ok(mut terminate) = terminate {
-            return tokio::select! {
-                _ = terminate.recv() => {}
-                () = interrupted() => {}
-            };
-        }
-        interrupted().await;
-    }
 }

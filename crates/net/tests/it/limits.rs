@@ -1,11 +1,16 @@
 //! Limits on size and time, and streamed replies.
 
-use std::{io, io::Write, time::Duration};
+use std::{
+    io,
+    io::Write,
+    sync::atomic::{AtomicUsize, Ordering},
+    time::Duration,
+};
 
-use assize_net::{Error, Trust};
+use assize_net::{Error, Trust, Turns};
 use axum::body::Body;
 use flate2::{Compression, write::GzEncoder};
-use futures::{StreamExt, stream};
+use futures::{StreamExt, future::BoxFuture, stream};
 
 use crate::server::{Server, client};
 
@@ -55,4 +60,34 @@ async fn head_gives_the_length_and_no_body() {
     let server = Server::start(|_, _| "12345").await;
     let reply = client().head(server.url("/"), Trust::Configured).send().await.unwrap();
     assert_eq!((reply.content_length(), reply.bytes.len()), (Some(5), 0));
+}
+
+/// Books the first turn that it is asked for, has no room for the second, and then breaks.
+#[derive(Default)]
+struct Crowded(AtomicUsize);
+
+impl Turns for Crowded {
+    fn book<'a>(
+        &'a self,
+        _: &'a str,
+        _: Duration,
+        _: Option<Duration>,
+    ) -> BoxFuture<'a, assize_record::Result<Option<Duration>>> {
+        let answers = [Ok(Some(Duration::ZERO)), Ok(None), Err(assize_record::Error::io("gone"))];
+        Box::pin(std::future::ready(answers[self.0.fetch_add(1, Ordering::SeqCst).min(2)].clone()))
+    }
+}
+
+#[tokio::test]
+async fn shared_turns_decide_and_without_them_the_limit_still_holds() {
+    let (server, client) = (Server::start(|_, _| "").await, client());
+    client.scoped().share_turns(Crowded::default());
+    let request = client.get(server.url("/"), Trust::Configured);
+    let request = request.rate_limit(Duration::from_secs(3600)).max_queue(Duration::from_secs(1));
+    for is_refused in [false, true, false, true] {
+        assert_eq!(
+            request.clone().send().await.err(),
+            is_refused.then(|| Error::Busy { host: server.host.clone() })
+        );
+    }
 }

@@ -44,7 +44,7 @@ async fn make_appeal(
     Path(id): Path<String>,
     Sent(request): Sent<AppealRequest>,
 ) -> Reply<(StatusCode, Json<Retrial>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.appeal(&sender.caller, &id, request).await?)))
 }
 

@@ -34,7 +34,7 @@ pub async fn verify(
     Sent(request): Sent<CaseRequest>,
 ) -> Reply<Json<Report>> {
     let order = app.service.order(&sender.caller, request).await?;
-    app.limits.cases.count(&sender)?;
+    app.limits.cases.count(&sender).await?;
     Ok(Json(app.service.verify(&sender.caller, order).await?))
 }
 
@@ -47,7 +47,7 @@ pub async fn start_case(
     Sent(request): Sent<CaseRequest>,
 ) -> Reply<impl IntoResponse> {
     let order = app.service.order(&sender.caller, request).await?;
-    app.limits.cases.count(&sender)?;
+    app.limits.cases.count(&sender).await?;
     let id = app.service.open_case(&sender.caller, order).await?;
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/v1/cases/{id}"))], Json(NewCase { id })))
 }
@@ -60,7 +60,7 @@ pub async fn look_up_cases(
     Asker(sender): Asker,
     Sent(lookup): Sent<Lookup>,
 ) -> Reply<Json<Vec<CaseSummary>>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.look_up(&sender.caller, &lookup.ids).await?))
 }
 
@@ -84,7 +84,7 @@ pub async fn change_case(
     Path(id): Path<String>,
     Sent(change): Sent<CaseChange>,
 ) -> Reply<Json<CaseView>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.change(&sender.caller, &id, change).await?))
 }
 

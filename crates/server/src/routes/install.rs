@@ -34,6 +34,6 @@ pub async fn make_kit(
     Sent(body): Sent<Value>,
 ) -> Reply<Json<Kit>> {
     let request = KitRequest::from_json(&body)?;
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.kit(request).await?))
 }

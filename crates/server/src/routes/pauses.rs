@@ -51,6 +51,6 @@ pub async fn extend_pause(
     Asker(sender): Asker,
     Path(id): Path<String>,
 ) -> Reply<Json<CaseView>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.extend(&sender.caller, &id).await?))
 }

@@ -23,7 +23,7 @@ pub async fn read_input(
     Asker(sender): Asker,
     Sent(request): Sent<ReadingRequest>,
 ) -> Reply<(StatusCode, Json<TextReading>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.read(&sender.caller, request).await?)))
 }
 
@@ -36,7 +36,7 @@ pub async fn read_upload(
     Asker(sender): Asker,
     request: Request,
 ) -> Reply<(StatusCode, Json<TextReading>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     let _in_memory = app.uploads.acquire().await;
     let upload = Form::read(request, &app).await?.upload()?;
     let upload = upload.ok_or_else(|| Error::validation("The form has no `file`. Choose one."))?;

@@ -34,7 +34,7 @@ pub async fn export_case(
     Asker(sender): Asker,
     Path((id, format)): Path<(String, ExportFormat)>,
 ) -> Reply<impl IntoResponse> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(download(app.service.export_case(&sender.caller, &id, format).await?, format))
 }
 
@@ -46,7 +46,7 @@ pub async fn publish(
     Asker(sender): Asker,
     Path(id): Path<String>,
 ) -> Reply<(StatusCode, Json<Publication>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.publish(&sender.caller, &id).await?)))
 }
 
@@ -122,6 +122,6 @@ pub async fn export_report(
     sender: Sender,
     Path((id, format)): Path<(String, ExportFormat)>,
 ) -> Reply<impl IntoResponse> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(download(app.service.export_report(&sender.caller, &id, format).await?, format))
 }

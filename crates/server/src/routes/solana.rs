@@ -65,7 +65,7 @@ async fn make_wallet_nonce(
     Site(site): Site,
     Sent(request): Sent<WalletNonceRequest>,
 ) -> Reply<(StatusCode, Json<WalletNonce>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.wallet_nonce(&sender.caller, site.as_deref(), request).await?)))
 }
 
@@ -78,7 +78,7 @@ async fn sign_in_with_wallet(
     Site(site): Site,
     Sent(proof): Sent<WalletProof>,
 ) -> Reply<impl IntoResponse> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(signed_in(&sender, app.service.sign_in_with_wallet(&sender.caller, site.as_deref(), &proof).await?))
 }
 
@@ -98,7 +98,7 @@ async fn connect_wallet(
     Site(site): Site,
     Sent(proof): Sent<WalletProof>,
 ) -> Reply<Json<SolWalletPage>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.connect_wallet(&sender.caller, site.as_deref(), &proof).await?))
 }
 
@@ -118,7 +118,7 @@ async fn order_sol_stake(
     Member(sender): Member,
     Sent(request): Sent<ChallengeRequest>,
 ) -> Reply<(StatusCode, Json<SolStake>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.order_sol_stake(&sender.caller, request).await?)))
 }
 
@@ -141,7 +141,7 @@ async fn draft_sol_transfer(
     Member(sender): Member,
     Path(id): Path<String>,
 ) -> Reply<Json<SolDraft>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.draft_sol_transfer(&sender.caller, &id).await?))
 }
 

@@ -44,8 +44,9 @@ async fn ready(State(app): State<App>) -> Reply<Json<Health>> {
 /// This process's metrics, for Prometheus.
 #[utoipa::path(get, path = "/metrics", tag = "install", security(("bearer" = ["admin"])),
     responses((status = OK, body = String, content_type = "application/openmetrics-text")))]
-async fn metrics(State(app): State<App>, _: Admin) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, assize_observe::METRICS_TYPE)], assize_observe::metrics(app.service.load()))
+async fn metrics(State(app): State<App>, _: Admin) -> Reply<impl IntoResponse> {
+    let metrics = assize_observe::metrics(app.service.load().await?);
+    Ok(([(header::CONTENT_TYPE, assize_observe::METRICS_TYPE)], metrics))
 }
 
 pub async fn count(request: Request, next: Next) -> Response {

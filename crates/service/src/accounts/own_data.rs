@@ -166,7 +166,7 @@ impl Service {
         let keys = update.case_keys_of(id).await?;
         erase(&mut update, id).await?;
         update.commit().await?;
-        keys.iter().for_each(|key| self.docket.dismiss(&inner_id(key)));
+        keys.iter().for_each(|key| self.dismiss(&inner_id(key)));
         Ok(())
     }
 }

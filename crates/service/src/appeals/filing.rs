@@ -130,7 +130,7 @@ impl Service {
         update.add_retrial(&appeal).await?;
         update.commit().await?;
         tracing::info!(retrial = id, "accepted");
-        self.begin_retrial(&id);
+        self.begin_retrial(id.clone(), false);
         self.retrial(&id).await
     }
 

@@ -1,9 +1,7 @@
 //! Hearing a second trial.
 //!
-//! Nothing of it is written until it ends, and then all at once. A process that dies lets its lease run out, and the
-//! trial begins again from its papers.
-
-use std::{sync::Mutex, time::Duration};
+//! Nothing of it is written until it ends, and then all at once. If its process dies, it begins again from its
+//! papers. If two workers should hear it, the first to end counts.
 
 use assize_community::appeals::{
     AppealOutcome, RetrialFinding, RevisionCause, Standing, is_by_people, is_established, new_exhibits, weigh,
@@ -19,6 +17,7 @@ use assize_record::{
 use assize_seats::{Paper, Sitting};
 use assize_store::{Update, appeals::StoredRetrial};
 use async_trait::async_trait;
+use parking_lot::Mutex;
 
 use super::{
     Correction,
@@ -31,14 +30,12 @@ use super::{
 };
 use crate::{
     Service,
+    cluster::Hearing,
     docket::Entry,
     hearing::MAX_ATTEMPTS,
     reports::for_the_public,
-    state::{decode, encode, in_seconds, now},
+    state::{decode, encode, now},
 };
-
-const LEASE_SECONDS: u32 = 12;
-const RENEWAL: Duration = Duration::from_secs(4);
 
 /// Keeps a trial's public events, and its place in the line.
 struct Clerk<'a> {
@@ -49,7 +46,7 @@ struct Clerk<'a> {
 #[async_trait]
 impl Watcher for Clerk<'_> {
     async fn event(&self, event: &Event) {
-        self.events.lock().expect("nothing panics while it is held").push(event.clone());
+        self.events.lock().push(event.clone());
         self.entry.event(event).await;
     }
 }
@@ -100,63 +97,37 @@ fn is_adopted(first: &ClaimReport, second: &ClaimReport, outcome: AppealOutcome)
 }
 
 impl Service {
-    /// Starts to hear every second trial that nobody is hearing.
+    /// On a lone server, starts to hear every second trial that it is not hearing.
     pub(crate) async fn resume_retrials(&self) -> Result<()> {
-        let due = self.parts.store.read().await?.unheld_retrials(now()).await?;
-        due.iter().for_each(|retrial| self.begin_retrial(&retrial.id));
+        let open = self.parts.store.read().await?.open_retrials().await?;
+        open.into_iter().for_each(|id| self.begin_retrial(id, true));
         Ok(())
     }
 
     /// What cannot be started or written now is left to the next sweep.
-    pub(super) fn begin_retrial(&self, id: &str) {
-        let (Some(entry), id) = (self.docket.adopt(&format!("retrial:{id}")), id.to_owned()) else { return };
-        let started = self.aside(async move |service: Self| {
-            let hearing = Box::pin(service.see_retrial_through(&entry, &id));
-            if let Some(Err(error)) = entry.channel.stop.run_until_cancelled(hearing).await {
-                tracing::error!(retrial = id, code = error.code.as_str(), "could not be written");
-            }
-            Ok(())
-        });
-        if let Err(error) = started {
-            tracing::error!("{error}");
+    pub(super) fn begin_retrial(&self, id: String, is_resumed: bool) {
+        let hearing = Hearing::Retrial(id);
+        if self.is_clustered() {
+            self.wake(vec![hearing]);
+        } else if let Some(entry) = self.docket.adopt(&hearing.to_string()) {
+            self.begin_hearing(entry, hearing, is_resumed);
         }
     }
 
-    async fn see_retrial_through(&self, entry: &Entry, id: &str) -> Result<()> {
+    pub(crate) async fn see_retrial_through(&self, entry: &Entry, id: &str, is_resumed: bool) -> Result<()> {
         entry.turn().await;
         self.parts.downloads.ended().await;
         let mut update = self.parts.store.update().await?;
-        if !update.lease_retrial(id, now(), in_seconds(LEASE_SECONDS)).await? {
+        update.begin_retrial(id, is_resumed).await?;
+        let Some(stored) = update.retrial(id).await?.filter(|it| it.ended_at.is_none()) else {
             return Ok(());
-        }
-        let Some(stored) = update.retrial(id).await? else { return Ok(()) };
+        };
         update.commit().await?;
 
         let mut sources = Vec::new();
-        let heard = tokio::select! {
-            heard = self.try_again(entry, &stored, &mut sources) => heard,
-            () = self.hold_lease(id) => return Ok(()),
-        };
-        match heard {
+        match self.try_again(entry, &stored, &mut sources).await {
             Err(error) if error.code == ErrorCode::Storage => Err(error),
             heard => self.end_retrial(id, sources, heard).await,
-        }
-    }
-
-    /// Never returns. Each renewal is a task of its own, so that dropping this leaves no transaction open.
-    async fn hold_lease(&self, id: &str) {
-        loop {
-            tokio::time::sleep(RENEWAL).await;
-            let (store, id) = (self.parts.store.clone(), id.to_owned());
-            let renewed = self.surely(async move {
-                let mut update = store.update().await?;
-                update.renew_retrial(&id, in_seconds(LEASE_SECONDS)).await?;
-                update.commit().await
-            });
-            // At worst another process hears it too, and the first to end counts.
-            if let Err(error) = renewed.await {
-                tracing::error!("{error}");
-            }
         }
     }
 
@@ -223,7 +194,7 @@ impl Service {
         step.settle(&file);
         let report = file?.report;
 
-        let events = clerk.events.into_inner().expect("nothing panics while it is held");
+        let events = clerk.events.into_inner();
         let mut told = decode(&encode(&(report.claims, events)))?;
         restore(&mut told, &papers.earlier.exhibits);
         let (mut claims, events): (Vec<ClaimReport>, _) = decode(&for_the_public(&encode(&told), false)?)?;

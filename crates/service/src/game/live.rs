@@ -1,8 +1,6 @@
 //! The game in a live case. It follows the court's events in the write that stores them, so a trial scores when
 //! it ends, and once.
 
-use std::time::Duration;
-
 use assize_community::{
     PersonKind,
     game::{Attempt, AttemptOrigin, Unranked, WeakSpot, truth_of},
@@ -274,14 +272,11 @@ impl Service {
         loop {
             let case = self.parts.store.case(&entry.id).await?.ok_or_else(no_such_case)?;
             let Some(pause) = State::of(&case)?.awaits_first_guess() else { return Ok(()) };
-            if let Ok(left @ 1..) = u64::try_from(pause.deadline.as_millisecond() - now()) {
-                entry.step_out();
-                // Either way, the case is looked at again.
-                let _ =
-                    tokio::time::timeout(Duration::from_millis(left), entry.channel.changed.notified()).await;
+            if !pause.time_left().is_zero() {
+                entry.await_change(pause.time_left()).await?;
                 continue;
             }
-            let mut edit = self.edit(&entry.id).await?;
+            let mut edit = self.edit_for(entry).await?;
             if edit.state.awaits_first_guess().is_some_and(|it| it.deadline == pause.deadline) {
                 edit.lock_first_guess(pause.claim_id, None);
                 edit.commit().await?;

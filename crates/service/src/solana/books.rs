@@ -10,7 +10,7 @@ use assize_store::{
     solana::{StoredBooks, StoredSolStake, StoredTransfer},
 };
 
-use super::{Chain, misconfigured, payouts};
+use super::{Chain, payouts};
 use crate::{Service, stakes, state};
 
 /// Posts SOL that enters the ledger, or with a negative amount leaves it. False if the key was used before.
@@ -35,7 +35,7 @@ impl Service {
         let (genesis, wanted) = (chain.genesis().await?, self.parts.solana.cluster);
         let found = SolanaCluster::of_genesis(&genesis);
         if found != wanted {
-            return Err(misconfigured(format!(
+            return Err(Error::config(format!(
                 "solana.cluster is {wanted}, but solana.rpc_url is a node of {found}"
             )));
         }
@@ -58,7 +58,7 @@ impl Service {
         }
         let books = opened(&mut self.parts.store.read().await?).await?;
         if (books.genesis.as_str(), books.treasury.as_str()) != (genesis.as_str(), chain.treasury()) {
-            return Err(misconfigured(format!(
+            return Err(Error::config(format!(
                 "this database keeps the books of {} on the cluster that began with {}; another needs a database of its own",
                 books.treasury, books.genesis
             )));

@@ -40,12 +40,8 @@ pub(crate) struct Door {
     round: watch::Sender<Option<Result<()>>>,
 }
 
-fn misconfigured(message: impl Into<String>) -> Error {
-    Error::new(ErrorCode::Config, message)
-}
-
 fn not_built() -> Error {
-    misconfigured(
+    Error::config(
         "[solana] turns SOL on, but this binary was built without it; build Assize with `--features solana`, or set \
          solana.enabled = false",
     )
@@ -57,7 +53,7 @@ fn read_key(path: &Path) -> Result<String> {
     let text =
         bytes.map(|bytes| assize_documents::decode(&bytes, "solana.treasury_key_file").unwrap_or_default());
     text.ok_or_else(|| {
-        misconfigured(
+        Error::config(
             "solana.treasury_key_file names no small file that can be read; `solana-keygen new --outfile FILE` makes one",
         )
     })
@@ -74,11 +70,11 @@ impl Door {
             return Err(not_built());
         }
         let path = settings.treasury_key_file.as_deref();
-        let key = read_key(path.ok_or_else(|| misconfigured("SOL needs solana.treasury_key_file"))?)?;
+        let key = read_key(path.ok_or_else(|| Error::config("SOL needs solana.treasury_key_file"))?)?;
         let url = settings.rpc_url.as_deref().unwrap_or(settings.cluster.rpc_url());
         let chain = Chain::new(parts.reception.net.scoped(), url, &key, "solana.treasury_key_file")?;
         match parts.store.read().await?.sol_books().await? {
-            Some(books) if books.treasury != chain.treasury() => Err(misconfigured(format!(
+            Some(books) if books.treasury != chain.treasury() => Err(Error::config(format!(
                 "this database keeps the books of the treasury {}, but solana.treasury_key_file is the key of {}",
                 books.treasury,
                 chain.treasury()

@@ -4,10 +4,10 @@ use assize_community::{
     solana::{Memo, Tip, rest_after},
     stakes::{Currency, Holder},
 };
-use assize_record::Result;
+use assize_record::{Error, Result};
 use assize_store::{Update, solana::StoredPayout};
 
-use super::{Chain, books, misconfigured};
+use super::{Chain, books};
 use crate::{Service, secret, state};
 
 const IN_A_ROUND: i64 = 20;
@@ -54,7 +54,7 @@ impl Service {
     pub(super) async fn pay(&self, chain: &Chain, tip: Tip) -> Result<()> {
         let halted_by = books::opened(&mut self.parts.store.read().await?).await?.halted_by;
         if let Some(signature) = halted_by.filter(|it| self.parts.solana.resume_after.as_ref() != Some(it)) {
-            return Err(misconfigured(format!(
+            return Err(Error::config(format!(
                 "payouts are halted, because the treasury made one that this database does not know: it is an old \
                  copy, or another install has the key. Check what is owed, then set solana.resume_after = \"{signature}\""
             )));

@@ -1,10 +1,10 @@
 //! Reading final history: the treasury's for its books, and a wallet's for its age.
 
 use assize_community::solana::{Mention, Tip};
-use assize_record::Result;
+use assize_record::{Error, Result};
 use assize_store::solana::{StoredBooks, StoredWallet};
 
-use super::{Chain, books, misconfigured};
+use super::{Chain, books};
 use crate::{Service, state};
 
 /// A node's index of addresses may trail its blocks, so about the last ten minutes are read again.
@@ -37,7 +37,7 @@ impl Service {
     pub(super) async fn read_history(&self, chain: &Chain, books: &StoredBooks, tip: Tip) -> Result<()> {
         // With a gap, a payout that ran would look like one that expired.
         if chain.oldest_slot().await? > books.read_slot {
-            return Err(misconfigured(format!(
+            return Err(Error::config(format!(
                 "the Solana node has forgotten slot {}, where the books stand; set solana.rpc_url to one with a longer history",
                 books.read_slot
             )));

@@ -1,5 +1,6 @@
 -- Times are milliseconds since 1970.
 
+-- `phase`, `wake_at` and `address` let many nodes count and wake the open cases. `address` is a hash.
 CREATE TABLE cases (
     id TEXT PRIMARY KEY,
     secret TEXT NOT NULL UNIQUE,
@@ -8,6 +9,9 @@ CREATE TABLE cases (
     created_at BIGINT NOT NULL,
     expires_at BIGINT,
     reading TEXT,
+    phase TEXT NOT NULL,
+    wake_at BIGINT NOT NULL,
+    address TEXT,
     state TEXT NOT NULL
 );
 CREATE INDEX cases_by_owner ON cases (owner, created_at) WHERE owner IS NOT NULL;

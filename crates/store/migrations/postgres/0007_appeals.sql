@@ -41,7 +41,7 @@ CREATE TABLE retrials (
     outcome TEXT,
     finding TEXT,
     attempts BIGINT NOT NULL,
-    leased_until BIGINT NOT NULL,
+    wake_at BIGINT NOT NULL,
     filed_at BIGINT NOT NULL,
     ended_at BIGINT,
     papers TEXT,

@@ -4,6 +4,7 @@
 -- another. It does wipe a freed overflow page. So in each table that holds people's words, `padding` fills all
 -- that a row can keep in its own page of 4,096 bytes, and the words come after it.
 
+-- `phase`, `wake_at` and `address` let many nodes count and wake the open cases. `address` is a hash.
 CREATE TABLE cases (
     id TEXT PRIMARY KEY,
     secret TEXT NOT NULL UNIQUE,
@@ -12,6 +13,9 @@ CREATE TABLE cases (
     created_at BIGINT NOT NULL,
     expires_at BIGINT,
     reading TEXT,
+    phase TEXT NOT NULL,
+    wake_at BIGINT NOT NULL,
+    address TEXT,
     padding BLOB NOT NULL DEFAULT (zeroblob(4061)),
     state TEXT NOT NULL
 );

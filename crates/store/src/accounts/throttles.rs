@@ -1,9 +1,32 @@
-//! Counts of attempts, each within a window that begins with its first.
+//! Counts of attempts, each within a window that begins with its first, and turns that are taken one at a time.
 
 use assize_record::Result;
 use sqlx::Row;
 
-use crate::Update;
+use crate::{Store, Update};
+
+/// Each of these changes one row, and so waits for no other update.
+impl Store {
+    /// As [`Update::count_try`].
+    pub async fn count_try(&self, id: &str, now: i64, until: i64) -> Result<(i64, i64)> {
+        let mut update = self.update_beside_others().await?;
+        let counted = update.count_try(id, now, until).await?;
+        update.commit().await.map(|()| counted)
+    }
+
+    /// Books the next turn of this `length`, and gives its start. One that would start after `latest` is not booked.
+    pub async fn book_turn(&self, id: &str, now: i64, length: i64, latest: i64) -> Result<Option<i64>> {
+        let query = sqlx::query(
+            "INSERT INTO throttles (id, tries, expires_at) VALUES ($1, 0, $2 + $3) ON CONFLICT (id) DO UPDATE SET \
+             expires_at = $3 + CASE WHEN throttles.expires_at > $2 THEN throttles.expires_at ELSE $2 END \
+             WHERE throttles.expires_at <= $4 RETURNING expires_at - $3",
+        );
+        let mut update = self.update_beside_others().await?;
+        let start =
+            update.one(query.bind(id).bind(now).bind(length).bind(latest), |row| row.try_get(0)).await?;
+        update.commit().await.map(|()| start)
+    }
+}
 
 impl Update {
     /// Counts a try. Gives the tries in its window, and when that ends: at `until` if this try begins it.

@@ -1,4 +1,4 @@
-//! Second trials. Whichever process holds the lease on one hears it.
+//! Second trials.
 
 use assize_record::Result;
 use sqlx::{Row, any::AnyRow};
@@ -28,7 +28,7 @@ pub struct StoredRetrial {
     pub outcome: Option<String>,
     /// What the jury found, without words.
     pub finding: Option<String>,
-    /// How often a process has begun to hear it.
+    /// How often it was resumed.
     pub attempts: i64,
     /// When it was asked for, in milliseconds since 1970.
     pub filed_at: i64,
@@ -82,13 +82,10 @@ impl Reader {
         self.one(select_retrials!("papers, result", "id = $1").bind(id), retrial).await
     }
 
-    /// The retrials that have not ended and that nobody holds at this time, oldest first.
-    pub async fn unheld_retrials(&mut self, now: i64) -> Result<Vec<StoredRetrial>> {
-        self.all(
-            select_retrials!("ended_at IS NULL AND leased_until <= $1 ORDER BY filed_at").bind(now),
-            retrial,
-        )
-        .await
+    /// The ids of the retrials that have not ended, oldest first.
+    pub async fn open_retrials(&mut self) -> Result<Vec<String>> {
+        let query = sqlx::query("SELECT id FROM retrials WHERE ended_at IS NULL ORDER BY filed_at");
+        self.all(query, |row| row.try_get(0)).await
     }
 
     /// The appeals against a report, newest first.
@@ -130,7 +127,7 @@ impl Update {
     pub async fn add_retrial(&mut self, new: &StoredRetrial) -> Result<()> {
         let insert = sqlx::query(
             "INSERT INTO retrials (id, is_appeal, report_id, claim, revision, person, evidence_hash, filed_at, papers, \
-             status, attempts, leased_until) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'waiting', 0, 0) \
+             status, attempts, wake_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'waiting', 0, 0) \
              ON CONFLICT DO NOTHING",
         );
         let insert = insert.bind(&new.id).bind(i64::from(new.is_appeal)).bind(&new.report_id).bind(new.claim);
@@ -138,18 +135,16 @@ impl Update {
         self.run(insert.bind(new.filed_at).bind(new.papers.as_deref())).await.map(drop)
     }
 
-    /// Takes the lease on a retrial and counts the attempt, unless it has ended or somebody holds it.
-    pub async fn lease_retrial(&mut self, id: &str, now: i64, until: i64) -> Result<bool> {
-        let sql = "UPDATE retrials SET status = 'hearing', attempts = attempts + 1, leased_until = $3 \
-                   WHERE id = $1 AND ended_at IS NULL AND leased_until <= $2";
-        Ok(self.run(sqlx::query(sql).bind(id).bind(now).bind(until)).await? == 1)
+    /// Marks a retrial as being heard, unless it has ended. If `is_resumed`, that counts among its `attempts`.
+    pub async fn begin_retrial(&mut self, id: &str, is_resumed: bool) -> Result<()> {
+        let sql = "UPDATE retrials SET status = 'hearing', attempts = attempts + $2 WHERE id = $1 AND ended_at IS NULL";
+        self.run(sqlx::query(sql).bind(id).bind(i64::from(is_resumed))).await.map(drop)
     }
 
-    /// Makes a lease last longer.
-    pub async fn renew_retrial(&mut self, id: &str, until: i64) -> Result<()> {
-        self.run(sqlx::query("UPDATE retrials SET leased_until = $2 WHERE id = $1").bind(id).bind(until))
-            .await
-            .map(drop)
+    /// The ids of the open retrials that are new, or were put off until now. They are put off until `next`.
+    pub async fn retrials_to_wake(&mut self, now: i64, next: i64) -> Result<Vec<String>> {
+        let sql = "UPDATE retrials SET wake_at = $2 WHERE ended_at IS NULL AND wake_at <= $1 RETURNING id";
+        self.all(sqlx::query(sql).bind(now).bind(next), |row| row.try_get(0)).await
     }
 
     /// Writes how a retrial ended, and deletes its papers.

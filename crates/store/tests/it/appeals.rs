@@ -1,4 +1,4 @@
-//! Verdicts, second trials and decisions: what stands, who holds a lease, and what a withdrawal leaves.
+//! Verdicts, second trials and decisions: what stands, what is due, and what a withdrawal leaves.
 
 use assize_store::{
     Store, StoredCase, StoredReport,
@@ -88,31 +88,34 @@ async fn a_correction_stands_and_outlasts_the_words_of_its_report(database: Data
     assert_eq!(reader.review_decisions(2, 9).await.unwrap(), [StoredDecision { reasons: None, ..decision }]);
 }
 
-async fn one_process_holds_a_retrial_until_its_lease_runs_out(database: Database) {
+async fn a_retrial_is_woken_and_resumed_until_it_ends(database: Database) {
     let store = published(&database).await;
     let mut update = store.update().await.unwrap();
-    assert!(update.lease_retrial("a", 10, 20).await.unwrap());
-    update.renew_retrial("a", 30).await.unwrap();
+    update.begin_retrial("a", false).await.unwrap();
     update.add_retrial(&appeal()).await.unwrap();
-    assert!(
-        !update.lease_retrial("a", 29, 40).await.unwrap()
-            && update.unheld_retrials(29).await.unwrap().is_empty()
-    );
+    for (now, due) in [(10, 1), (29, 0), (30, 1)] {
+        assert_eq!(update.retrials_to_wake(now, now + 20).await.unwrap().len(), due);
+    }
     assert_eq!(
-        (update.unheld_retrials(30).await.unwrap().len(), update.open_appeals().await.unwrap()),
-        (1, 1)
+        (update.open_retrials().await.unwrap(), update.open_appeals().await.unwrap()),
+        (vec!["a".into()], 1)
     );
-    assert!(update.lease_retrial("a", 30, 40).await.unwrap());
+    update.begin_retrial("a", true).await.unwrap();
     assert_eq!(
         update.retrial("a").await.unwrap(),
-        Some(StoredRetrial { status: "hearing".into(), attempts: 2, ..appeal() })
+        Some(StoredRetrial { status: "hearing".into(), attempts: 1, ..appeal() })
     );
     assert_eq!(update.appeal_times("ada", 4).await.unwrap(), [5]);
     assert_eq!(update.appeal_counts().await.unwrap(), [("hearing".into(), 1)]);
     assert!(update.is_trial_contested("t").await.unwrap() && !update.is_trial_contested("u").await.unwrap());
     update.end_retrial(&StoredRetrial { ended_at: Some(35), ..appeal() }).await.unwrap();
     assert!(!update.is_trial_contested("t").await.unwrap());
-    assert!(!update.lease_retrial("a", 99, 100).await.unwrap());
+    update.begin_retrial("a", true).await.unwrap();
+    assert_eq!(update.retrial("a").await.unwrap().unwrap().attempts, 1);
+    assert!(
+        update.retrials_to_wake(99, 100).await.unwrap().is_empty()
+            && update.open_retrials().await.unwrap().is_empty()
+    );
     assert_eq!(update.latest_appeals(0, 9).await.unwrap(), update.appeals_against("r").await.unwrap());
 }
 
@@ -142,6 +145,6 @@ async fn a_matter_waits_until_it_is_decided(database: Database) {
 
 on_both!(
     a_correction_stands_and_outlasts_the_words_of_its_report,
-    one_process_holds_a_retrial_until_its_lease_runs_out,
+    a_retrial_is_woken_and_resumed_until_it_ends,
     a_matter_waits_until_it_is_decided,
 );

@@ -1,6 +1,6 @@
 //! Cases, readings and published reports: kept whole, and forgotten wholly.
 
-use assize_store::{CaseChange, Store, StoredCase, StoredReading, StoredReport};
+use assize_store::{Bulletin, CaseChange, Store, StoredCase, StoredReading, StoredReport};
 
 use crate::database::{Database, on_both};
 
@@ -116,7 +116,54 @@ async fn a_secret_lasts_until_it_is_renewed(database: Database) {
     }
 }
 
+async fn open_cases_are_counted_by_phase_and_address_and_woken_once(database: Database) {
+    let store = database.open().await;
+    for (id, at, phase, address, counts) in [
+        ("a", 1, "waiting", Some("x"), (0, 0)),
+        ("b", 2, "paused", None, (1, 0)),
+        ("c", 3, "waiting", Some("x"), (2, 1)),
+        ("d", 4, "waiting", None, (3, 0)),
+    ] {
+        let new = StoredCase { created_at: at, wake_at: at * 10, phase: phase.into(), ..case(id) };
+        let mut added = store.add_case(new).await.unwrap();
+        assert_eq!(added.count_against(address).await.unwrap(), counts);
+        added.commit().await.unwrap();
+    }
+    let mut ended = change(&store, "a").await;
+    ended.seal().await.unwrap();
+    ended.commit().await.unwrap();
+    let mut phases = store.phases().await.unwrap();
+    phases.sort();
+    assert_eq!(phases, [("paused".into(), 1), ("waiting".into(), 2)]);
+    assert_eq!(store.cases_before(&store.case("d").await.unwrap().unwrap()).await.unwrap(), 1);
+    assert_eq!(store.cases_to_wake(29, 99).await.unwrap(), ["b"]);
+    assert_eq!(store.cases_to_wake(30, 99).await.unwrap(), ["c"]);
+}
+
+async fn turns_follow_one_another_across_processes(database: Database) {
+    let (one, other) = (database.open().await, database.open().await);
+    let mut starts = Vec::new();
+    for (store, id, now) in
+        [(&one, "a", 0), (&other, "a", 1), (&one, "b", 1), (&one, "a", 2), (&one, "a", 5), (&other, "a", 70)]
+    {
+        starts.push(store.book_turn(id, now, 10, now + 15).await.unwrap());
+    }
+    assert_eq!(starts, [Some(0), Some(10), Some(1), None, Some(20), Some(70)]);
+}
+
+#[tokio::test]
+async fn a_message_reaches_the_processes_of_its_own_install() {
+    let (Some(own), Some(foreign)) = (Database::postgres().await, Database::postgres().await) else { return };
+    let (mut bulletin, longest) =
+        (own.open().await.bulletin().await.unwrap(), "x".repeat(Bulletin::MAX_BYTES));
+    foreign.open().await.post("not for it").await.unwrap();
+    own.open().await.post(&longest).await.unwrap();
+    assert_eq!(bulletin.next().await.unwrap(), longest);
+}
+
 on_both!(
+    open_cases_are_counted_by_phase_and_address_and_woken_once,
+    turns_follow_one_another_across_processes,
     a_case_is_found_by_its_id_its_secret_and_its_owner,
     shown_events_have_no_gaps_and_keep_their_numbers_past_the_purge,
     changes_to_a_case_take_turns_across_processes_and_a_dropped_one_leaves_nothing,

@@ -1,6 +1,6 @@
 //! Reaching PostgreSQL, failing to, and keeping it to one server.
 
-use assize_store::{Location, Tenancy, is_disk_full};
+use assize_store::{Location, Tenancy, Tenure, is_disk_full};
 use sqlx::Executor;
 use url::Url;
 
@@ -65,13 +65,13 @@ async fn a_database_has_one_server_also_after_a_broken_connection() {
     };
     let cut = async || assert!(on_holder("pg_terminate_backend(pid, 60000)").await);
 
-    let mut first = Tenancy::take(&address).await.unwrap();
+    let mut first = Tenancy::take(&address, Tenure::Sole).await.unwrap();
     cut().await;
     let taken_again = async {
         while !on_holder("1").await {
             tokio::time::sleep(std::time::Duration::from_millis(100)).await;
         }
-        Tenancy::take(&address).await.err().unwrap()
+        Tenancy::take(&address, Tenure::Sole).await.err().unwrap()
     };
     tokio::select! {
         error = first.lost() => panic!("{error}"),
@@ -79,6 +79,6 @@ async fn a_database_has_one_server_also_after_a_broken_connection() {
     }
 
     cut().await;
-    let _second = Tenancy::take(&address).await.unwrap();
+    let _second = Tenancy::take(&address, Tenure::Sole).await.unwrap();
     assert!(first.lost().await.message.contains("another `assize serve`"));
 }

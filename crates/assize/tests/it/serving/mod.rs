@@ -4,6 +4,8 @@ mod access;
 mod accounts;
 mod appeals;
 mod classes;
+#[cfg(all(unix, feature = "temporal"))]
+mod cluster;
 mod game;
 mod lasting;
 mod limits;

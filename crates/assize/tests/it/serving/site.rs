@@ -93,19 +93,29 @@ impl Client {
         Self { address: self.address.clone(), headers: others.chain([(name.into(), value.into())]).collect() }
     }
 
+    /// The same browser at the server of another client.
+    pub fn at(&self, other: &Self) -> Self {
+        let address = other.address.clone();
+        Self { headers: self.with("host", &address).headers, address }
+    }
+
     /// Sends a request, and reads the head of its response. A path with no leading slash is under `/api/v1`.
     pub fn open(&self, method: &str, path: &str, body: &[u8]) -> Response {
+        self.try_open(method, path, body).expect("the server answers")
+    }
+
+    pub fn try_open(&self, method: &str, path: &str, body: &[u8]) -> Option<Response> {
         let path = if path.starts_with('/') { path.to_owned() } else { format!("/api/v1/{path}") };
         let headers: String =
             self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
         let head = format!("{method} {path} HTTP/1.0\r\n{headers}content-length: {}\r\n\r\n", body.len());
-        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let mut stream = TcpStream::connect(&self.address).ok()?;
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         // A server that refuses a body need not read it.
         stream.write_all(&[head.as_bytes(), body].concat()).ok();
         let (mut body, mut head) = (BufReader::new(stream), String::new());
-        while body.read_line(&mut head).unwrap() > 2 {}
-        Response { status: head[9..12].parse().unwrap(), head, body }
+        while body.read_line(&mut head).ok()? > 2 {}
+        Some(Response { status: head.get(9..12)?.parse().unwrap(), head, body })
     }
 
     pub fn get(&self, path: &str) -> Response {

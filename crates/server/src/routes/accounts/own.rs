@@ -117,7 +117,7 @@ pub async fn claim_cases(
     Player(sender): Player,
     Sent(cases): Sent<CasesToOwn>,
 ) -> Reply<StatusCode> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     app.service.claim_cases(&sender.caller, &cases.ids).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -126,7 +126,7 @@ pub async fn claim_cases(
 #[utoipa::path(get, path = "/api/v1/me/reports", tag = "accounts", security(("bearer" = ["player"])),
     responses((status = OK, body = Vec<OwnReport>)))]
 pub async fn list_own_reports(State(app): State<App>, Player(sender): Player) -> Reply<Json<Vec<OwnReport>>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.own_reports(&sender.caller).await?))
 }
 

@@ -36,7 +36,7 @@ pub async fn make_class(
     Teacher(sender): Teacher,
     Sent(request): Sent<ClassRequest>,
 ) -> Reply<(StatusCode, Json<ClassView>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.make_class(&sender.caller, request).await?)))
 }
 
@@ -61,7 +61,7 @@ pub async fn change_class(
     Path(id): Path<String>,
     Sent(request): Sent<ClassChange>,
 ) -> Reply<StatusCode> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     app.service.change_class(&sender.caller, &id, request).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -87,7 +87,7 @@ pub async fn renew_class_code(
     Path(id): Path<String>,
     Query(tongue): Query<Tongue>,
 ) -> Reply<Json<ClassView>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     app.service.renew_class_code(&sender.caller, &id).await?;
     Ok(Json(app.service.class(&sender.caller, &id, tongue.language()).await?))
 }
@@ -116,7 +116,7 @@ pub async fn assign_set(
     Teacher(sender): Teacher,
     Path((id, set)): Path<(String, String)>,
 ) -> Reply<StatusCode> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     app.service.assign_set(&sender.caller, &id, &set).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -142,7 +142,7 @@ pub async fn get_class_results(
     Path(id): Path<String>,
     Query(tongue): Query<Tongue>,
 ) -> Reply<Json<ClassResults>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.class_results(&sender.caller, &id, tongue.language()).await?))
 }
 
@@ -156,7 +156,7 @@ pub async fn export_class(
     Path((id, table)): Path<(String, ClassTable)>,
     Query(tongue): Query<Tongue>,
 ) -> Reply<impl IntoResponse> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     let sheet = app.service.export_class(&sender.caller, &id, table, tongue.language()).await?;
     Ok(download(sheet, ExportFormat::Csv))
 }

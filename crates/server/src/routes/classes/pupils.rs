@@ -53,7 +53,7 @@ pub async fn rename_pupil(
     Path((id, pupil)): Path<(String, String)>,
     Sent(request): Sent<PupilChange>,
 ) -> Reply<StatusCode> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     app.service.rename_pupil(&sender.caller, &id, &pupil, request).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -78,6 +78,6 @@ pub async fn make_return_code(
     Teacher(sender): Teacher,
     Path((id, pupil)): Path<(String, String)>,
 ) -> Reply<(StatusCode, Json<ReturnCode>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.make_return_code(&sender.caller, &id, &pupil).await?)))
 }

@@ -31,7 +31,7 @@ pub async fn start_class_trial(
     Query(tongue): Query<Tongue>,
     Sent(request): Sent<ClassTrialRequest>,
 ) -> Reply<(StatusCode, Json<ClassTrialNow>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     app.service.start_class_trial(&sender.caller, &id, request, tongue.language()).await?;
     Ok((StatusCode::CREATED, Json(app.service.class_trial(&sender.caller, &id).await?)))
 }

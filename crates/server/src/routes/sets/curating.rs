@@ -22,7 +22,7 @@ pub async fn begin_set(
     Member(sender): Member,
     Sent(sent): Sent<NewSet>,
 ) -> Reply<(StatusCode, Json<SetDraft>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.begin_set(&sender.caller, sent).await?)))
 }
 
@@ -48,7 +48,7 @@ pub async fn change_set(
     Path(id): Path<String>,
     Sent(sent): Sent<SetChange>,
 ) -> Reply<Json<SetDraft>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.change_set(&sender.caller, &id, sent).await?))
 }
 
@@ -61,7 +61,7 @@ pub async fn delete_set(
     Player(sender): Player,
     Path(id): Path<String>,
 ) -> Reply<StatusCode> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     app.service.delete_set(&sender.caller, &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -76,7 +76,7 @@ pub async fn add_set_case(
     Path(id): Path<String>,
     Sent(sent): Sent<NewSetCase>,
 ) -> Reply<(StatusCode, Json<SetDraft>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((StatusCode::CREATED, Json(app.service.add_set_case(&sender.caller, &id, sent).await?)))
 }
 
@@ -90,7 +90,7 @@ pub async fn change_set_case(
     Path((id, case)): Path<(String, String)>,
     Sent(sent): Sent<SetCaseChange>,
 ) -> Reply<Json<SetDraft>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.change_set_case(&sender.caller, (&id, &case), sent).await?))
 }
 
@@ -103,7 +103,7 @@ pub async fn delete_set_case(
     Member(sender): Member,
     Path((id, case)): Path<(String, String)>,
 ) -> Reply<Json<SetDraft>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.delete_set_case(&sender.caller, &id, &case).await?))
 }
 
@@ -117,6 +117,6 @@ pub async fn publish_set(
     Path(id): Path<String>,
     Sent(sent): Sent<SetPublishing>,
 ) -> Reply<Json<SetDraft>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.publish_set(&sender.caller, &id, sent).await?))
 }

@@ -112,7 +112,7 @@ pub async fn challenge_friends(
     Sent(sent): Sent<FriendChallengeRequest>,
 ) -> Reply<(StatusCode, Json<SetView>)> {
     let limit = if sent.starts_a_case() { &app.limits.cases } else { &app.limits.chores };
-    limit.count(&sender)?;
+    limit.count(&sender).await?;
     Ok((
         StatusCode::CREATED,
         Json(app.service.challenge_friends(&sender.caller, sent, tongue.language()).await?),
@@ -129,6 +129,6 @@ pub async fn join_friend_challenge(
     Path(id): Path<String>,
     Query(tongue): Query<Tongue>,
 ) -> Reply<Json<SetView>> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok(Json(app.service.join_challenge(&sender.caller, &id, tongue.language()).await?))
 }

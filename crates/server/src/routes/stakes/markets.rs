@@ -60,7 +60,7 @@ pub async fn place_bet(
     Path(id): Path<String>,
     Sent(request): Sent<BetRequest>,
 ) -> Reply<(StatusCode, Json<PlacedBet>)> {
-    app.limits.chores.count(&sender)?;
+    app.limits.chores.count(&sender).await?;
     Ok((
         StatusCode::CREATED,
         Json(app.service.stakes().await?.bet(&sender.caller, &id, &request, retry.key.as_deref()).await?),

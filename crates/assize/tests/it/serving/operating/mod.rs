@@ -11,14 +11,14 @@ use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 
 use crate::harness::Home;
 
-fn skip(why: &str) {
+pub fn skip(why: &str) {
     assert!(std::env::var_os("ASSIZE_TEST_NO_SKIP").is_none(), "{why}");
     // The test runner would swallow `eprintln!`.
     let _ = writeln!(std::io::stderr(), "skipped a test of operating: {why}");
 }
 
 /// The address of an empty schema.
-fn postgres() -> Option<String> {
+pub fn postgres() -> Option<String> {
     let Ok(server) = std::env::var("ASSIZE_TEST_POSTGRES") else {
         skip("ASSIZE_TEST_POSTGRES is not set; run it under scripts/postgres");
         return None;
