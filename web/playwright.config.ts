@@ -1,9 +1,14 @@
+import { existsSync } from "node:fs";
+
 import { defineConfig } from "@playwright/test";
+
+// The shell draws no window around a page, which takes the whole browser longer than many a test does.
+const BROWSERS = ["/usr/bin/chromium-headless-shell", "/usr/bin/chromium"];
 
 export default defineConfig({
   testDir: "e2e",
-  // The real models keep every core busy.
-  workers: 1,
+  // A test mostly waits, for a deadline or for the app to poll, so three keep two cores busy. Each holds its own models in memory.
+  workers: 3,
   timeout: 600_000,
   expect: { timeout: 180_000 },
   forbidOnly: true,
@@ -12,7 +17,7 @@ export default defineConfig({
     actionTimeout: 180_000,
     screenshot: "only-on-failure",
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+      executablePath: process.env.CHROMIUM ?? BROWSERS.find(existsSync),
       args: ["--disable-gpu", "--disable-quic"],
     },
   },

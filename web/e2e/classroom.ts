@@ -1,6 +1,7 @@
 // A classroom on plain HTTP, under a name that a browser does not trust as it trusts loopback.
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
+import { constants, getPriority, setPriority } from "node:os";
 
 import type { Page } from "@playwright/test";
 
@@ -55,6 +56,8 @@ export const test = base.extend<Fixtures, { classroom: Classroom }>({
   classroom: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from its pattern
     async ({}, use) => {
+      // The browser inherits this. Its 28 phones would otherwise starve the tests beside it that have a deadline to meet.
+      setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
       const classroom = new Classroom();
       await classroom.open();
       await use(classroom);

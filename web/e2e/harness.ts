@@ -1,14 +1,17 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 
-import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import type Axe from "axe-core";
 
 import { preferred, type Words, wordsIn } from "../src/words/catalogue.ts";
 import { PUBLIC_URL, Server } from "./server.ts";
 
 export const WALL = "The Great Wall of China is visible from space with the naked eye.";
 export const BRIDGE = "The Aldermoor bridge opened in 1932.";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 const CONFIG = `[server]
 public_url = "${PUBLIC_URL}"
@@ -103,6 +106,18 @@ export async function download(page: Page, name: string): Promise<Buffer> {
   return readFileSync(await file.path());
 }
 
+/** Sends axe once to each document, since reading it takes a browser longer than most checks do. */
+async function seriousViolations(page: Page, options: Axe.RunOptions): Promise<string[]> {
+  if (await page.evaluate(() => !("axe" in window))) await page.evaluate(AXE);
+  return page.evaluate(async (options) => {
+    const { axe } = window as unknown as { axe: typeof Axe };
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+    return violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  }, options);
+}
+
 /**
  * Checks a view in both themes: axe finds nothing serious, and nothing is wider than the window.
  * With ASSIZE_SHOTS naming a folder, it also saves pictures there.
@@ -117,13 +132,8 @@ export async function inspect(page: Page, view: string): Promise<void> {
         if (animation.effect?.getTiming().iterations !== Infinity) animation.finish();
       }
     }, theme);
-    const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] });
     // Only colours differ between the themes.
-    const { violations } = await (theme === "dark" ? axe : axe.withRules("color-contrast")).analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    const found = serious.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
+    const found = await seriousViolations(page, theme === "dark" ? {} : { runOnly: "color-contrast" });
     expect.soft(found, `axe on ${view}, ${theme}`).toEqual([]);
     if (process.env.ASSIZE_SHOTS) {
       const path = join(process.env.ASSIZE_SHOTS, `${view}-${test.info().project.name}-${theme}.png`);
