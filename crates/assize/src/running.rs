@@ -43,11 +43,9 @@ impl Running {
         database.hide();
         // Connections of its own, so that no search of the library makes a request wait.
         let store = database.open().await?;
-        if !is_alone {
+        if tenancy.is_some() {
             files::adopt(&store, &folder).await?;
             app.config.sources.tiers.load_imports(&folder)?;
-        } else if tenancy.is_some() {
-            files::publish(&store, &folder).await?;
         }
         let traces = telemetry::start(&app.config.telemetry, &app.net)?;
         let parts = parts(app, duty, library, store, &folder).await?;

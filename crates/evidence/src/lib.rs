@@ -30,5 +30,5 @@ pub use passages::{in_context, passages};
 pub use query::{Aim, Findings, Query};
 pub use rating::{Basis, Imported, Rating, Ratings};
 pub use settings::{ServiceSettings, Settings, WikipediaSettings};
-pub use sources::Sources;
+pub use sources::{Searched, Sources};
 pub use submitted::Submitted;

@@ -3,9 +3,11 @@
 use assize_observe::{Kind, Step};
 use assize_record::{Document, Language, Result, Search, Topic, Warning};
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 /// What a searcher hopes to find.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Aim {
     /// Whatever bears on the claim.
     #[default]

@@ -8,6 +8,7 @@ use std::{
 use assize_net::Client;
 use assize_record::{Document, Error, Language, Result};
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Findings, Library, Query, Settings, Submitted, notes, notices,
@@ -31,11 +32,17 @@ enum Kind {
 #[derive(Default)]
 struct Case {
     original: Original,
-    /// By the text of the claim.
-    accounts: Mutex<HashMap<String, Account>>,
+    searched: Mutex<Searched>,
     pages: Pages,
+}
+
+/// What a case has asked of its sources. It holds search words, so it must go with the case's record.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Searched {
+    /// By the text of the claim.
+    accounts: HashMap<String, Account>,
     /// The sources of whose failure the reader has been warned.
-    warned: Mutex<HashSet<(String, Language)>>,
+    warned: HashSet<(String, Language)>,
 }
 
 impl Sources {
@@ -62,6 +69,16 @@ impl Sources {
         let Kind::Open { outside, .. } = &*self.kind else { return self.clone() };
         let kind = Kind::Open { library, outside: Box::new(outside.through(net)) };
         Self { kind: Arc::new(kind), case: Arc::default() }
+    }
+
+    /// What the case has asked so far.
+    pub fn searched(&self) -> Searched {
+        self.case.searched.lock().clone()
+    }
+
+    /// Goes on from where another process left the case, with what is left of its budget.
+    pub fn resume(&self, earlier: Searched) {
+        *self.case.searched.lock() = earlier;
     }
 
     /// Whether the case is judged against given documents alone.
@@ -112,7 +129,7 @@ impl Sources {
                 self.ask(library.as_ref(), outside, query, fact_checks).await?
             }
         };
-        let is_new = |name: &str| self.case.warned.lock().insert((name.to_owned(), language));
+        let is_new = |name: &str| self.case.searched.lock().warned.insert((name.to_owned(), language));
         findings.warnings.extend(notices::unavailable(&findings.searches, language, is_new));
         findings.warnings.extend(notices::retracted(&findings, language));
         findings.warnings.extend(notices::undated(&findings, query));
@@ -163,7 +180,7 @@ impl Sources {
     }
 
     fn with_account<T>(&self, query: &Query, work: impl FnOnce(&mut Account) -> T) -> T {
-        work(self.case.accounts.lock().entry(query.text.clone()).or_default())
+        work(self.case.searched.lock().accounts.entry(query.text.clone()).or_default())
     }
 
     /// Leaves out what is too late, and the submission itself.

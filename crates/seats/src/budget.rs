@@ -21,9 +21,9 @@ pub(crate) struct Expense {
     pub dispensable: bool,
 }
 
-/// How much of its budget a case has used, for the sitting that takes it up next.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Drawn {
+/// How much of its budget a case has used.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Drawn {
     calls: Vec<(Option<ClaimId>, u32)>,
     tokens: u64,
     milliseconds: u64,

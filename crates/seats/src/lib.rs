@@ -25,9 +25,8 @@ mod settings;
 mod sitting;
 
 pub use bench::{Bench, Seating};
-pub use budget::Drawn;
 pub use memo::Memo;
 pub use papers::Paper;
 pub use precedent::shared_terms;
 pub use settings::{Filler, Settings};
-pub use sitting::{Live, Sitting};
+pub use sitting::{Handover, Live, Sitting};

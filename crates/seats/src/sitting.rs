@@ -4,13 +4,14 @@ use std::{collections::BTreeSet, time::Duration};
 
 use assize_chat::{Chat, Failure, ModelRef};
 use assize_court::{AdvocateView, Juror, JurorView, Outcome, Panel, Pass, Return, Work};
-use assize_evidence::Sources;
+use assize_evidence::{Searched, Sources};
 use assize_observe::{Kind, Step};
 use assize_record::{
     ClaimReport, Depth, Error, ErrorCode, Language, Result, Side, Submission, Usage, Warning, sha256_hex,
 };
 use jiff::civil::Date;
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Bench, Paper,
@@ -44,6 +45,13 @@ pub struct Sitting {
     pub(crate) lost: Mutex<Vec<(ModelRef, Failure)>>,
     /// The language models that really answered.
     pub(crate) answered: Mutex<BTreeSet<String>>,
+}
+
+/// What a case has used of its budgets for models and searches, which its log does not tell. It is private.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Handover {
+    drawn: Drawn,
+    searched: Searched,
 }
 
 /// A juror and what fills its seat.
@@ -255,14 +263,15 @@ impl Sitting {
         self.budget.lock().extend(time);
     }
 
-    /// How much of the case's budget is gone.
-    pub fn drawn(&self) -> Drawn {
-        self.budget.lock().drawn()
+    /// What the next sitting of this case must know.
+    pub fn handover(&self) -> Handover {
+        Handover { drawn: self.budget.lock().drawn(), searched: self.sources.searched() }
     }
 
-    /// Begins with what earlier sittings of the case have left of its budget.
-    pub fn resume_budget(&self, earlier: &Drawn) {
-        self.budget.lock().resume(earlier);
+    /// Begins with what earlier sittings of the case have left of its budgets.
+    pub fn take_over(&self, earlier: Handover) {
+        self.budget.lock().resume(&earlier.drawn);
+        self.sources.resume(earlier.searched);
     }
 
     /// What language models have cost so far.

@@ -159,7 +159,7 @@ impl Service {
     async fn hear(&self, entry: &Entry, is_resumed: bool, step: &Step) -> Result<Option<ErrorCode>> {
         let (store, id, net) = (&self.parts.store, &entry.id, self.own_client());
         let Some(stored) = store.case(id).await?.filter(|case| case.is_open) else { return Ok(None) };
-        let state = State::of(&stored)?;
+        let mut state = State::of(&stored)?;
         let order: Order = part(store, id, ORDER).await?.ok_or_else(no_such_case)?;
         step.input(|| order.request.input.clone().unwrap_or_default());
         if state.pause.is_none() {
@@ -175,7 +175,7 @@ impl Service {
         self.parts.downloads.ended().await;
 
         let sitting = self.sitting(&order, &brief, &net)?;
-        sitting.resume_budget(&state.drawn);
+        sitting.take_over(state.handover.take().unwrap_or_default());
         let mut journal = Journal::new(self, entry, &sitting, &net, state.spent.and(spent_on(&brief.hosts)));
         journal.is_held = state.awaits_first_guess().is_some();
         let mut case = match journal.replay().await? {

@@ -9,7 +9,7 @@ use assize_court::{Audience, Case, Event, Outcome};
 use assize_engine::Log;
 use assize_net::Client;
 use assize_record::{CaseFile, Document, Result, Usage, sha256_hex};
-use assize_seats::{Drawn, Live, Sitting};
+use assize_seats::{Handover, Live, Sitting};
 use async_trait::async_trait;
 
 use crate::{
@@ -28,8 +28,8 @@ pub(crate) struct Journal<'a> {
     net: &'a Client,
     /// What the case had used when this hearing began.
     earlier: Spent,
-    /// How much of the budget was gone when the seats last returned.
-    drawn: Drawn,
+    /// As it was when the seats last returned, so that no wait for the person counts as their time.
+    handover: Handover,
     /// The hashes of the texts that are stored.
     texts: HashSet<String>,
     /// The events up to the purge. They are written only together with it.
@@ -68,7 +68,7 @@ impl<'a> Journal<'a> {
             sitting,
             net,
             earlier,
-            drawn: sitting.drawn(),
+            handover: sitting.handover(),
             texts: HashSet::new(),
             last: Vec::new(),
             is_held: false,
@@ -118,7 +118,7 @@ impl<'a> Journal<'a> {
         edit.play(&events, self.service.parts.settings.pause_seconds).await?;
         self.is_held = edit.state.awaits_first_guess().is_some();
         (edit.state.answer, edit.state.attempts, edit.state.spent) = (None, 0, self.spent());
-        edit.state.drawn = self.drawn.clone();
+        edit.state.handover = Some(self.handover.clone());
         edit.commit().await?;
         // A shift would end at the next write, and what the seats found meanwhile would be lost.
         if self.is_held && self.entry.shift.is_some() {
@@ -131,7 +131,7 @@ impl<'a> Journal<'a> {
 #[async_trait]
 impl Log for Journal<'_> {
     async fn record(&mut self, events: Vec<Event>) -> Result<()> {
-        self.drawn = self.sitting.drawn();
+        self.handover = self.sitting.handover();
         if std::mem::take(&mut self.is_held) {
             self.service.await_first_guess(self.entry).await?;
         }
@@ -182,7 +182,7 @@ impl Service {
             edit.change.keep(name, body).await?;
         }
         edit.change.case.expires_at = Some(in_seconds(self.parts.settings.keep_seconds));
-        (edit.state.pause, edit.state.answer) = (None, None);
+        (edit.state.pause, edit.state.answer, edit.state.handover) = (None, None, None);
         (edit.state.error, edit.state.verdicts) = (error.err(), verdicts);
         let (status, code) =
             (edit.state.status(&edit.change.case), edit.state.error.as_ref().map(|it| it.code));

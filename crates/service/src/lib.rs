@@ -142,7 +142,8 @@ impl Service {
         parts.stakes.check()?;
         parts.appeals.check()?;
         let (reception, stop) = (&parts.reception, CancellationToken::new());
-        let (is_alone, is_worker) = (matches!(parts.duty, Duty::Alone), matches!(parts.duty, Duty::Worker));
+        let (is_alone, is_worker) =
+            (matches!(parts.duty, Duty::Alone), matches!(parts.duty, Duty::Worker(_)));
         let (relay, posting) = (!is_alone).then(|| Relay::new(parts.store.clone())).unzip();
         let service = Self(Arc::new(Shared {
             sources: Sources::open(&reception.sources, None, reception.net.clone()),

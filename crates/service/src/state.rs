@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use assize_court::{EffectId, Outcome};
 use assize_record::{ClaimId, Error, ErrorCode, Result, Usage, Verdict, named_enum};
-use assize_seats::Drawn;
+use assize_seats::Handover;
 use assize_store::{Store, StoredCase};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -87,7 +87,8 @@ pub(crate) struct State {
     /// How often a worker of a cluster has taken it up.
     pub shifts: u32,
     pub spent: Spent,
-    pub drawn: Drawn,
+    /// It is purged with the record.
+    pub handover: Option<Handover>,
     pub playing: Playing,
 }
 

@@ -7,14 +7,17 @@ use assize_record::{Error, ErrorCode, Result};
 use futures::future::OptionFuture;
 use tokio::time::timeout;
 
-use crate::{Service, downloads::ModelsState};
+use crate::{Duty, Service, downloads::ModelsState};
 
 const PATIENCE: Duration = Duration::from_secs(3);
 
 impl Service {
     /// Refuses while a new case would have to wait for more than a worker. Anybody may read the cause.
     pub async fn check_ready(&self) -> Result<()> {
-        let dispatching = OptionFuture::from(self.dispatcher().map(|it| timeout(PATIENCE, it.check())));
+        let dispatching = OptionFuture::from(match &self.parts.duty {
+            Duty::Node(it) | Duty::Worker(it) => Some(timeout(PATIENCE, it.check())),
+            Duty::Alone => None,
+        });
         let (asked, dispatching) = tokio::join!(timeout(PATIENCE, self.parts.store.case("")), dispatching);
         let cause = match self.parts.downloads.progress(&self.parts.models).state {
             _ if self.stop.is_cancelled() => "The server is stopping.",
@@ -28,9 +31,21 @@ impl Service {
         Err(Error::new(ErrorCode::Busy, cause))
     }
 
-    /// Waits until the download of the local models has ended, well or not.
-    pub async fn await_models(&self) {
+    /// Waits until the download of the local models has ended, and fails if it did.
+    pub async fn await_models(&self) -> Result<()> {
         self.parts.downloads.ended().await;
+        match self.parts.downloads.progress(&self.parts.models).state {
+            ModelsState::Failed => {
+                let message = "the local models could not be downloaded, so this worker would fail every case; run \
+                               `assize models fetch`";
+                return Err(Error::new(ErrorCode::Model, message));
+            }
+            ModelsState::Missing => {
+                tracing::warn!("some local models are missing; a case that needs one fails here")
+            }
+            ModelsState::Ready | ModelsState::Downloading => {}
+        }
+        Ok(())
     }
 
     /// Its open cases. A node gives those of its whole cluster.

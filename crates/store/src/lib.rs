@@ -126,7 +126,10 @@ impl Store {
                 let turn = self.turn.clone().lock_owned().await;
                 Write { transaction: self.begin_alone().await?, _turn: Some(turn) }
             }
-            Dialect::Postgres => Write { transaction: self.checked(self.pool.begin().await)?, _turn: None },
+            Dialect::Postgres => Write {
+                transaction: self.checked(self.pool.begin_with(postgres::BEGIN_SHORT).await)?,
+                _turn: None,
+            },
         })
     }
 

@@ -10,7 +10,11 @@ use crate::{Address, WHEN_FULL};
 /// How long a server may take to answer at all.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 /// Whoever has waited for a lock must see what its holder wrote, whatever the server's own default is.
-const ON_CONNECT: &str = "SET default_transaction_isolation = 'read committed'";
+/// The probes end, within a minute, the session of a machine that lost power, and so free its locks.
+const ON_CONNECT: &str = "SET default_transaction_isolation = 'read committed'; SET tcp_keepalives_idle = 30; \
+                          SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3";
+/// A process that freezes or is cut off in a short write would hold up every other.
+pub(crate) const BEGIN_SHORT: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '15s'";
 pub(crate) const BEGIN_SNAPSHOT: &str =
     "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = 0";
 pub(crate) const ENGINE: &str =
@@ -40,6 +44,7 @@ pub(crate) async fn connect_one(address: &Address) -> Result<AnyConnection> {
     let name = address.to_string();
     let connecting = async {
         let mut connection = AnyConnection::connect(address.with_password()).await?;
+        connection.execute(ON_CONNECT).await?;
         let query = sqlx::query_as("SELECT current_setting('server_encoding'), current_schema()::text");
         let (encoding, schema): (String, Option<String>) = query.fetch_one(&mut connection).await?;
         Ok((connection, encoding, schema))

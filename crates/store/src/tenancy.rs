@@ -8,10 +8,8 @@ use sqlx::{AnyConnection, Connection, Executor};
 use crate::{Address, postgres};
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
-/// The wait outlasts the session of a process that was just killed. The probes end, within a minute, that of a
-/// machine that lost power.
-const SET_UP: &str = "SET lock_timeout = '3s'; SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; \
-                      SET tcp_keepalives_count = 3";
+/// The wait outlasts the session of a process that was just killed.
+const SET_UP: &str = "SET lock_timeout = '3s'";
 const LOCK: &str = "SELECT pg_backend_pid() FROM pg_advisory_lock(hashtext(current_schema()), 2)";
 const LOCK_SHARED: &str =
     "SELECT pg_backend_pid() FROM pg_advisory_lock_shared(hashtext(current_schema()), 2)";

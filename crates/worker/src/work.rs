@@ -1,7 +1,9 @@
 //! Taking work from the task queue.
 
+use std::{convert::Infallible, time::Duration};
+
 use assize_record::Result;
-use assize_service::Service;
+use assize_service::{Dispatcher, Service};
 use temporalio_sdk::{
     Runtime, Worker, WorkerOptions,
     runtime::{
@@ -17,6 +19,7 @@ use crate::{
 
 /// For tasks that only decide what comes next, which take no time.
 const OTHER_SLOTS: usize = 32;
+const BETWEEN_CHECKS: Duration = Duration::from_secs(15);
 
 impl Temporal {
     /// Hears up to `slots` cases at once until `stop` completes. Then it hands back the cases that it has.
@@ -44,6 +47,7 @@ impl Temporal {
         let mut working = std::pin::pin!(worker.run());
         tokio::select! {
             ended = &mut working => return ended.map_err(|error| self.failed(&error)),
+            never = self.log_absences() => match never {},
             () = stop => take_no_more(),
         }
         service.stop();
@@ -52,5 +56,20 @@ impl Temporal {
             .await
             .unwrap_or(Ok(()))
             .map_err(|error| self.failed(&error))
+    }
+
+    /// The library waits for Temporal without a word.
+    async fn log_absences(&self) -> Infallible {
+        let mut was_away = false;
+        loop {
+            tokio::time::sleep(BETWEEN_CHECKS).await;
+            let failure = self.check().await.err();
+            match (&failure, was_away) {
+                (Some(error), false) => tracing::error!("{error}"),
+                (None, true) => tracing::info!("Temporal answers again"),
+                _ => {}
+            }
+            was_away = failure.is_some();
+        }
     }
 }

@@ -11,47 +11,56 @@ use assize_store::Store;
 
 use crate::output;
 
+/// The rest of a data folder is the database, locks, and an index that is rebuilt.
+pub const FILES: [&str; 2] = [Key::FILE, Ratings::FILE];
+
 /// Takes the database's copies. Where it has none, it is given the folder's.
 pub async fn adopt(store: &Store, folder: &Path) -> Result<()> {
-    settle_key(store, folder, false).await?;
-    let (path, name) = (folder.join(Ratings::FILE), secret_name(Ratings::FILE));
-    let own = read(&path)?;
-    let kept = match &own {
-        Some(own) => Some(store.secret(&name, own, false).await?),
-        None => store.read().await?.kept_secret(&name).await?,
-    };
-    match kept.filter(|kept| Some(kept) != own.as_ref()) {
-        Some(kept) if kept.is_empty() => Ratings::clear_imports(folder).map(drop),
-        Some(kept) => output::write(&path, kept.as_bytes()),
-        None => Ok(()),
-    }
-}
-
-/// Makes the folder's files the install's. A key that the folder lacks is still taken from the database.
-pub async fn publish(store: &Store, folder: &Path) -> Result<()> {
-    settle_key(store, folder, true).await?;
-    let own = read(&folder.join(Ratings::FILE))?.unwrap_or_default();
-    store.secret(&secret_name(Ratings::FILE), &own, true).await.map(drop)
-}
-
-async fn settle_key(store: &Store, folder: &Path, prevails: bool) -> Result<()> {
     let (path, had) = (folder.join(Key::FILE), Key::existing(folder)?.is_some());
-    if !had && let Some(kept) = store.read().await?.kept_secret(&secret_name(Key::FILE)).await? {
-        return output::write(&path, kept.as_bytes());
-    }
+    fill(store, folder).await?;
     Key::open(folder)?;
     let own = read(&path)?.unwrap_or_default();
-    let kept = store.secret(&secret_name(Key::FILE), &own, prevails && had).await?;
+    let kept = store.secret(&secret_name(Key::FILE), &own, false).await?;
     match (kept.trim().eq_ignore_ascii_case(own.trim()), had) {
-        (true, _) => Ok(()),
+        (true, _) => {}
         // Another process was first to make one.
-        (false, false) => output::write(&path, kept.as_bytes()),
-        (false, true) => Err(Error::config(format!(
-            "{} is not the key with which this database's install signs; move it away, or name another folder with \
-             --data-dir",
-            path.display()
-        ))),
+        (false, false) => output::write(&path, kept.as_bytes())?,
+        (false, true) => {
+            return Err(Error::config(format!(
+                "{} is not the key with which this database's install signs; move it away, or name another folder \
+                 with --data-dir",
+                path.display()
+            )));
+        }
     }
+    let path = folder.join(Ratings::FILE);
+    let Some(own) = read(&path)? else { return Ok(()) };
+    match store.secret(&secret_name(Ratings::FILE), &own, false).await? {
+        kept if kept.is_empty() => Ratings::clear_imports(folder).map(drop),
+        kept if kept != own => output::write(&path, kept.as_bytes()),
+        _ => Ok(()),
+    }
+}
+
+/// Writes those that the database has and the folder lacks.
+pub async fn fill(store: &Store, folder: &Path) -> Result<()> {
+    for file in FILES.into_iter().filter(|file| !folder.join(file).exists()) {
+        if let Some(kept) =
+            store.read().await?.kept_secret(&secret_name(file)).await?.filter(|it| !it.is_empty())
+        {
+            output::write(&folder.join(file), kept.as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes the folder's files the install's. An empty copy stands for ratings that were cleared.
+pub async fn publish(store: &Store, folder: &Path) -> Result<()> {
+    Key::open(folder)?;
+    for file in FILES {
+        store.secret(&secret_name(file), &read(&folder.join(file))?.unwrap_or_default(), true).await?;
+    }
+    Ok(())
 }
 
 fn secret_name(file: &str) -> String {

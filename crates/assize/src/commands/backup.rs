@@ -6,8 +6,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use assize_evidence::Ratings;
-use assize_export::Key;
 use assize_record::{Error, ErrorCode, Result};
 use assize_render::Tone;
 use assize_store::{
@@ -19,10 +17,11 @@ use indicatif::DecimalBytes;
 use serde_json::json;
 
 use super::interrupted;
-use crate::{app::App, cluster::files, output};
-
-/// The rest of a data folder is the database, locks, and an index that is rebuilt.
-const FILES: [&str; 2] = [Key::FILE, Ratings::FILE];
+use crate::{
+    app::App,
+    cluster::files::{self, FILES},
+    output,
+};
 
 #[derive(Debug, Subcommand)]
 pub enum DataCommand {
@@ -125,6 +124,10 @@ async fn restore(app: &App, path: &Path) -> Result<()> {
         contents.files.iter().try_for_each(|(file, bytes)| output::write(&folder.join(file), bytes))
     };
     backup::restore(open()?, &name, &database, write_files).await?;
+    // The backup may have been made from a folder that had yet to be filled.
+    let store = database.open().await?;
+    files::fill(&store, &folder).await?;
+    store.close().await;
     bar.finish_and_clear();
 
     let done = format!("Restored the backup of {:.0} into {database}.", contents.made_at);

@@ -59,9 +59,9 @@ pub async fn run(app: &App, command: &RatingsCommand) -> Result<()> {
     }
 }
 
-/// Changes the imported lists: in a cluster, those that all its processes take when they start.
+/// Changes the imported lists: on PostgreSQL, those that every process takes when it starts.
 async fn change<T>(app: &App, work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
-    if app.config.temporal.url.is_none() || app.config.database_url.is_none() {
+    if app.config.database_url.is_none() {
         return work(&app.make_data_dir()?);
     }
     let (folder, store) = (app.make_data_dir()?, app.database().await?.open().await?);

@@ -1,6 +1,6 @@
 //! `assize worker`: hears the cases that a cluster's nodes have accepted.
 
-use std::num::NonZeroU16;
+use std::{num::NonZeroU16, sync::Arc};
 
 use assize_record::{Error, Result};
 use assize_render::Tone;
@@ -25,7 +25,7 @@ pub struct WorkerArgs {
 }
 
 pub async fn run(mut app: App, args: &WorkerArgs) -> Result<()> {
-    let temporal = app.temporal().await?.ok_or_else(|| {
+    let temporal = app.temporal().await?.map(Arc::new).ok_or_else(|| {
         Error::config(
             "a worker takes its cases from Temporal; set temporal.url or ASSIZE_TEMPORAL_URL. On one machine, \
              `assize serve` needs no worker",
@@ -35,7 +35,7 @@ pub async fn run(mut app: App, args: &WorkerArgs) -> Result<()> {
     app.config.cases.workers = slots;
     let bind = |listen| Server::bind(Settings { listen, ..app.config.server.clone() }, &[]);
     let server = OptionFuture::from(args.listen.map(bind)).await.transpose()?;
-    let running = Running::start(&mut app, Duty::Worker).await?;
+    let running = Running::start(&mut app, Duty::Worker(temporal.clone())).await?;
     let (service, stop) = (running.service.clone(), stop_signal().shared());
     let key = service.operator_key(false).await?;
 
@@ -54,7 +54,10 @@ pub async fn run(mut app: App, args: &WorkerArgs) -> Result<()> {
     let working = async {
         // A case that it took now would wait for the download, while another worker might be free.
         tokio::select! {
-            () = service.await_models() => temporal.work(service.clone(), slots.into(), stop).await,
+            fetched = service.await_models() => {
+                fetched?;
+                temporal.work(service.clone(), slots.into(), stop).await
+            }
             () = stop.clone() => Ok(()),
         }
     };

@@ -51,7 +51,8 @@ impl fmt::Debug for Settings {
 /// case, so neither is logged.
 pub fn start(settings: &Settings, net: &assize_net::Client) -> Result<Option<Traces>> {
     let traces = settings.traces_url.as_deref().map(|url| Traces::open(url, settings, net)).transpose()?;
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    let lines =
+        tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false).with_ansi(false);
     let lines = match settings.log {
         LogFormat::Text => lines.boxed(),
         LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),

@@ -11,7 +11,8 @@ use super::{Answer, Service, endpoint::web_address};
 use crate::{Findings, Query, Settings, address, given::shown};
 
 /// The sites to which a web search is limited.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Scope {
     Anywhere,
     FactCheckers,

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use assize_record::{Language, Topic};
 use assize_text::words;
+use serde::{Deserialize, Serialize};
 
 use super::{Scope, Service};
 use crate::{Aim, Query};
@@ -17,7 +18,7 @@ const SOCIAL: &str = "viral virale post posted posts postato tweet tweeted twitt
 const SIDE_AT_ONCE: usize = 3;
 
 /// One search. It goes to the first of its services that answers.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Step {
     /// From 1, published fact-checks, to 5, papers.
     pub tier: u8,
@@ -81,7 +82,7 @@ pub(crate) fn steps(query: &Query, round: Round, ready: impl Fn(Service) -> bool
 }
 
 /// What has been asked for one claim.
-#[derive(Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Account {
     /// Whether any source has answered.
     pub is_answered: bool,

@@ -117,11 +117,12 @@ impl Service {
             }
         }
         self.note_answers(caller, &answered).await?;
-        let mut update = self.parts.store.update().await?;
         for key in keys.iter().filter(|key| person.kind != PersonKind::Guest && secret::is_well_formed(key)) {
+            let mut update = self.parts.store.update_case(key).await?;
             update.claim_case(key, &person.id).await?;
+            update.commit().await?;
         }
-        update.commit().await
+        Ok(())
     }
 
     /// All that is kept of the caller.
@@ -162,7 +163,7 @@ impl Service {
         if let Some(account) = account {
             self.confirm(caller, &account, deletion.password).await?;
         }
-        let mut update = self.parts.store.update().await?;
+        let mut update = self.parts.store.update_cases_of(id).await?;
         let keys = update.case_keys_of(id).await?;
         erase(&mut update, id).await?;
         update.commit().await?;

@@ -37,7 +37,7 @@ pub enum Duty {
     /// It answers requests, and leaves the hearing of stored cases to workers.
     Node(Arc<dyn Dispatcher>),
     /// It hears what [`Service::hear_to_pause`] is given.
-    Worker,
+    Worker(Arc<dyn Dispatcher>),
 }
 
 /// Brings hearings to workers.
@@ -88,13 +88,13 @@ impl Service {
 
     /// Whether this process only hears cases.
     pub fn is_worker(&self) -> bool {
-        matches!(self.parts.duty, Duty::Worker)
+        matches!(self.parts.duty, Duty::Worker(_))
     }
 
     pub(crate) fn dispatcher(&self) -> Option<&Arc<dyn Dispatcher>> {
         match &self.parts.duty {
             Duty::Node(dispatcher) => Some(dispatcher),
-            Duty::Alone | Duty::Worker => None,
+            Duty::Alone | Duty::Worker(_) => None,
         }
     }
 

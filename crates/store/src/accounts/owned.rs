@@ -3,7 +3,7 @@
 use assize_record::Result;
 use sqlx::{Row, any::AnyRow};
 
-use crate::{Reader, Update};
+use crate::{Reader, Store, Update};
 
 /// A report that was not withdrawn, hidden or not, at its latest revision.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -69,6 +69,25 @@ impl Reader {
     }
 }
 
+const LOCK_OWNED: &str = "UPDATE cases SET is_open = is_open WHERE owner = $1 AND is_open = 1";
+
+/// A change to a case locks it and only then excludes other updates. These keep that order, and so meet no deadlock.
+impl Store {
+    /// As [`Store::update`], for one that changes a person's cases.
+    pub async fn update_cases_of(&self, person: &str) -> Result<Update> {
+        let mut update = self.update_beside_others().await?;
+        update.run(sqlx::query(LOCK_OWNED).bind(person)).await?;
+        update.exclude_others().await.map(|()| update)
+    }
+
+    /// As [`Store::update`], for one that changes the case with this secret.
+    pub async fn update_case(&self, secret: &str) -> Result<Update> {
+        let mut update = self.update_beside_others().await?;
+        update.run(sqlx::query("UPDATE cases SET is_open = is_open WHERE secret = $1").bind(secret)).await?;
+        update.exclude_others().await.map(|()| update)
+    }
+}
+
 impl Update {
     /// Makes a person the publisher of a report.
     pub async fn set_publisher(&mut self, report: &str, person: &str) -> Result<()> {
@@ -91,6 +110,8 @@ impl Update {
     /// Deletes a person's cases and readings, and withdraws their reports.
     pub(crate) async fn erase_owned(&mut self, person: &str, now: i64) -> Result<()> {
         for sql in [
+            // Otherwise a write to one of them that is under way would be left behind.
+            LOCK_OWNED,
             "DELETE FROM case_events WHERE case_id IN (SELECT id FROM cases WHERE owner = $1)",
             "DELETE FROM case_parts WHERE case_id IN (SELECT id FROM cases WHERE owner = $1)",
             "DELETE FROM readings WHERE owner = $1 OR id IN (SELECT reading FROM cases WHERE owner = $1)",

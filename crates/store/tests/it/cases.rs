@@ -161,6 +161,39 @@ async fn a_message_reaches_the_processes_of_its_own_install() {
     assert_eq!(bulletin.next().await.unwrap(), longest);
 }
 
+#[tokio::test]
+async fn a_process_that_freezes_in_an_update_holds_up_the_others_only_for_a_while() {
+    let Some(database) = Database::postgres().await else { return };
+    let (one, other) = (database.open().await, database.open().await);
+    let mut frozen = one.update().await.unwrap();
+    frozen.keep_secret("name", "late").await.unwrap();
+    assert_eq!(other.secret("name", "prompt", false).await.unwrap(), "prompt");
+    assert!(frozen.commit().await.is_err());
+}
+
+#[tokio::test]
+async fn erasing_a_person_takes_what_their_case_was_writing_just_then() {
+    let Some(database) = Database::postgres().await else { return };
+    let store = database.open().await;
+    add(&store, StoredCase { owner: Some("ada".into()), ..case("a") }).await;
+    let mut writing = change(&store, "a").await;
+    writing.append(&["quenzibar".into()], &[]).await.unwrap();
+    let erase = async {
+        let mut update = store.update_cases_of("ada").await.unwrap();
+        update.erase_person("ada", 1).await.unwrap();
+        update.commit().await.unwrap();
+    };
+    let conclude = async {
+        let waiting =
+            "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%WHERE owner = %'";
+        while sqlx::query(waiting).fetch_optional(&mut database.raw().await).await.unwrap().is_none() {}
+        writing.exclude_others().await.unwrap();
+        writing.commit().await.unwrap();
+    };
+    tokio::join!(erase, conclude);
+    assert!(!database.holds("quenzibar").await);
+}
+
 on_both!(
     open_cases_are_counted_by_phase_and_address_and_woken_once,
     turns_follow_one_another_across_processes,

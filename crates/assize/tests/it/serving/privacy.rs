@@ -128,6 +128,7 @@ fn nobody_reads_or_changes_another_s_case() {
     assert_eq!(each(items(&listed(guest, json!([&own[6..], &theirs[6..], "\0"]))), "/id"), [&theirs[6..]]);
     assert_eq!(each(items(&listed(&operator, json!([]))), "/id"), [&open[6..], &own[6..]]);
     let log = site.home.read("serve.log");
+    assert!(!log.contains('\x1b'), "{log:?}");
     assert!(
         log.contains("accepted") && [&own[6..], &theirs[6..], &site.key].iter().all(|key| !log.contains(key))
     );

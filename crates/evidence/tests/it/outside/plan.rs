@@ -46,7 +46,7 @@ async fn tiers_come_in_order_and_sources_that_do_not_fit_the_topic_are_skipped()
 
 #[tokio::test]
 async fn a_claim_has_twenty_searches_and_each_side_is_left_its_share() {
-    let (_server, sources) = everything().await;
+    let (_server, mut sources) = everything().await;
     let mut spent = [sources.fact_checks(&about(Topic::Health)).await.unwrap().searches.len(), 0, 0];
     for (side, aim) in [Aim::Neutral, Aim::Corroborate, Aim::Refute].into_iter().enumerate() {
         for round in 0..5 {
@@ -57,6 +57,10 @@ async fn a_claim_has_twenty_searches_and_each_side_is_left_its_share() {
                 "a spent budget is no reason for the starter notes: {found:?}"
             );
             spent[side] += found.searches.len();
+            // Each search is made as if by another worker.
+            let stored = serde_json::to_string(&sources.searched()).unwrap();
+            sources = sources.for_case(Submitted::default());
+            sources.resume(serde_json::from_str(&stored).unwrap());
         }
     }
     assert_eq!(spent, [14, 3, 3]);

@@ -113,5 +113,13 @@ fn a_set_up_that_cannot_work_is_refused_by_its_cause() {
     assert_eq!(node.visitor.get("install").json()["signing_key"], signer);
     assert!(refusal(&home, &alone, &serve).contains("set temporal.url to share it"));
     home.write("../data/signing.key", "11".repeat(32));
-    assert!(refusal(&home, &cluster.config, &serve).contains("is not the key"));
+    drop(node);
+    for config in [&cluster.config, &alone] {
+        assert!(refusal(&home, config, &serve).contains("is not the key"));
+    }
+
+    let (desk, copy) = (cluster.machine(), Home::new());
+    desk.json(&["admin", "backup", "copy", "--config", "config.toml"]);
+    copy.json(&["admin", "restore", desk.path("copy").to_str().unwrap()]);
+    assert_eq!(Site::start(copy, "").visitor.get("install").json()["signing_key"], signer);
 }
