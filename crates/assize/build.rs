@@ -64,8 +64,11 @@ fn build(web: &Path, work: &Path) -> io::Result<Option<PathBuf>> {
         for line in lack.to_string().lines().take(8) {
             println!("cargo::warning={line}");
         }
+        // Without `--release`, cargo would keep what this script wrote for a release build.
+        let profile = if env::var("PROFILE").is_ok_and(|name| name == "release") { " --release" } else { "" };
         println!(
-            "cargo::warning=Once that is mended, run `cargo clean -p assize` and build or install again."
+            "cargo::warning=Once that is mended, build again after `cargo clean{profile} -p assize`, or repeat \
+             `cargo install --git` with --force."
         );
         return Ok(None);
     }

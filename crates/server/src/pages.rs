@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// What a build without the web app says of that.
-pub const NO_APP: &str = "This build has no web app. Install Node.js 20.19 or later, run `cargo clean -p assize`, and \
-                          build again. The API works.";
+pub const NO_APP: &str = "This build has no web app. Install Node.js 20.19 or later, and build again as \
+                          docs/installing.md says. The API works.";
 const TITLE: &str = "<title>Assize</title>";
 const SIGNED_IN_SECONDS: u32 = 90 * 86_400;
 
