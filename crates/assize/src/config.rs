@@ -13,12 +13,16 @@ use serde::Deserialize;
 
 use crate::args::{DepthChoice, Global};
 
+const FORMAT: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
 /// All settings, in the shape of the file.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// Read before the rest, by `refuse_newer`.
+    #[serde(rename = "format")]
+    _format: Option<std::num::NonZeroU32>,
     pub data_dir: Option<PathBuf>,
     pub database_url: Option<Address>,
     pub language: Option<Language>,
@@ -73,6 +77,16 @@ fn prefer<T>(setting: &mut Option<T>, stronger: Option<impl Into<T>>) {
     }
 }
 
+/// Otherwise a newer file would be refused for its first unknown key, as if that were a slip.
+fn refuse_newer(text: &str, name: &str) -> Result<()> {
+    match toml::from_str::<toml::Table>(text).ok().and_then(|file| file.get("format")?.as_integer()) {
+        Some(format) if format > FORMAT => Err(Error::config(format!(
+            "{name} is of format {format}, and this Assize reads {FORMAT}; upgrade Assize"
+        ))),
+        _ => Ok(()),
+    }
+}
+
 impl Config {
     pub fn load(flags: &Global) -> Result<Self> {
         let usual =
@@ -110,6 +124,7 @@ impl Config {
             return Ok(Self::default());
         }
         let text = assize_documents::decode(&bytes, &name)?;
+        refuse_newer(&text, &name)?;
         // The parser's own message quotes the line, which may hold a key.
         let mut config: Self = toml::from_str(&text).map_err(|error| {
             let line = error

@@ -8,12 +8,20 @@ use std::{
 };
 
 use assize_record::{Error, ErrorCode, Result, SourceKind, Warning};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{entry::Entry, list};
 
 pub(super) const FILE: &str = "ratings.json";
+const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 32 << 20;
+
+/// The file's content.
+#[derive(Serialize, Deserialize)]
+struct Kept<Lists> {
+    format: u32,
+    lists: Lists,
+}
 
 /// The ratings of one imported file.
 #[derive(Debug, Serialize, Deserialize)]
@@ -52,9 +60,17 @@ pub(super) fn load(data_dir: &Path) -> Result<Vec<List>> {
     if !path.is_file() {
         return Ok(Vec::new());
     }
-    serde_json::from_slice(&fs::read(&path).map_err(|error| failed(&path, &error))?).map_err(|error| {
-        let way_out = "run `assize ratings clear`, and import your lists again";
-        Error::new(ErrorCode::Storage, format!("{} is damaged ({error}); {way_out}", path.display()))
+    let bytes = fs::read(&path).map_err(|error| failed(&path, &error))?;
+    let refusal = |fault: String| Error::new(ErrorCode::Storage, format!("{} {fault}", path.display()));
+    if let Ok(Kept::<Option<IgnoredAny>> { format, .. }) = serde_json::from_slice(&bytes)
+        && format > FORMAT
+    {
+        return Err(refusal(format!(
+            "is of format {format}, and this Assize reads {FORMAT}; upgrade Assize"
+        )));
+    }
+    serde_json::from_slice(&bytes).map(|kept: Kept<_>| kept.lists).map_err(|error| {
+        refusal(format!("is damaged ({error}); run `assize ratings clear`, and import your lists again"))
     })
 }
 
@@ -81,7 +97,7 @@ pub(super) fn add(data_dir: &Path, file: &Path, kind: Option<SourceKind>) -> Res
     let (draft, kept) = (data_dir.join("ratings.json.new"), data_dir.join(FILE));
     let write = || {
         let mut out = File::create(&draft)?;
-        out.write_all(&serde_json::to_vec(&lists)?)?;
+        out.write_all(&serde_json::to_vec(&Kept { format: FORMAT, lists: &lists })?)?;
         out.sync_all()?;
         fs::rename(&draft, &kept)
     };

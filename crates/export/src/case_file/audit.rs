@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    SIGNATURE, check_format, json,
+    SIGNATURE, check_format, json, refuse_newer,
     seal::{self, Seal},
 };
 
@@ -58,10 +58,12 @@ pub struct Audit {
     pub problems: Vec<Problem>,
 }
 
-/// Checks every quotation, every hash and the signature. It fails only for what is no case file.
+/// Checks every quotation, every hash and the signature. It fails only for what is no case file, or a newer one.
 pub fn audit(file: &[u8]) -> Result<Audit> {
     let json::Parsed { value: mut file, doubled } = json::parse(file)?;
     let signature = file.as_object_mut().and_then(|fields| fields.shift_remove(SIGNATURE));
+    // A newer format may be sealed in another way, and would seem to have been altered.
+    refuse_newer(&file)?;
     if signature.is_none() {
         check_format(&file)?;
         if file.get("report").is_none() {

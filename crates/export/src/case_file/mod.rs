@@ -52,6 +52,7 @@ pub struct Saved {
 /// Reads a case file, a bare report, or any answer of the HTTP API that holds a `report`.
 pub fn read(file: &[u8]) -> Result<Saved> {
     let file = json::parse(file)?.value;
+    refuse_newer(&file)?;
     let report = file.get("report").unwrap_or(&file);
     check_format(report)?;
     let unreadable = |cause| Error::validation(format!("its report is damaged ({cause})"));
@@ -65,11 +66,15 @@ pub fn read(file: &[u8]) -> Result<Saved> {
 }
 
 fn check_format(holder: &Value) -> Result<()> {
+    holder["format"].as_u64().ok_or_else(|| json::refusal("it is JSON, but no report or case file"))?;
+    refuse_newer(holder)
+}
+
+fn refuse_newer(holder: &Value) -> Result<()> {
     match holder["format"].as_u64() {
-        None => Err(json::refusal("it is JSON, but no report or case file")),
         Some(format) if format > FORMAT.into() => Err(Error::validation(format!(
             "it is of format {format}, and this Assize reads format {FORMAT}; update Assize"
         ))),
-        Some(_) => Ok(()),
+        _ => Ok(()),
     }
 }

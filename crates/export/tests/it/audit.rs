@@ -116,7 +116,8 @@ fn no_value_of_a_file_can_change_unnoticed() {
     for place in places {
         let mut altered = file.clone();
         *altered.pointer_mut(&place).unwrap() = json!(7);
-        assert!(!audit(altered.to_string().as_bytes()).unwrap().intact, "{place}");
+        let is_refused = |error: assize_record::Error| place == "/format" && error.message.contains("update");
+        assert!(audit(altered.to_string().as_bytes()).map_or_else(is_refused, |it| !it.intact), "{place}");
     }
 }
 
