@@ -1,5 +1,6 @@
 //! PostgreSQL, backups, moving, and a full disk.
 
+mod compatibility;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod moving;
