@@ -185,3 +185,12 @@ fn settings_that_cannot_work_are_refused_without_being_quoted() {
         assert!(said.contains(cause) && !said.contains("SECRET"), "{said}");
     }
 }
+
+#[test]
+fn the_log_has_no_colour_codes() {
+    let site = super::site("");
+    site.visitor
+        .when(&site.visitor.start(super::site::bare("The Harlow Bridge is made of steel.")), "finished");
+    let log = site.home.read("serve.log");
+    assert!(log.contains("INFO accepted") && !log.contains('\u{1b}'), "{log}");
+}
