@@ -22,7 +22,7 @@ cases_per_minute = 100000
 new_per_address = 100000
 
 [cases]
-workers = {at_once}
+slots = {at_once}
 queue = 10000
 per_address = 10000
 visitors.library = true

@@ -1,4 +1,4 @@
-//! The cases that are open in this process, and the line in which they wait for a worker.
+//! The cases that are open in this process, and the line in which they wait for a slot.
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -64,8 +64,8 @@ impl Docket {
         Self { settings, stop, open: Mutex::default(), line: watch::Sender::default() }
     }
 
-    fn workers(&self) -> usize {
-        self.settings.workers.into()
+    fn slots(&self) -> usize {
+        self.settings.slots.into()
     }
 
     /// Admits a new case at the end of the line, if there is room.
@@ -104,25 +104,25 @@ impl Docket {
     pub fn load(&self) -> Load {
         let open = self.open.lock().len();
         let in_line = self.line.borrow().len();
-        let working = in_line.min(self.workers());
+        let working = in_line.min(self.slots());
         Load { working, waiting: in_line - working, paused: open.saturating_sub(in_line) }
     }
 
-    /// The place from 1 of a case that waits for a worker.
+    /// The place from 1 of a case that waits for a slot.
     pub fn place(&self, id: &str) -> Option<usize> {
         let position = self.line.borrow().iter().position(|ticket| ticket.id == id)?;
-        position.checked_sub(self.workers()).map(|before| before + 1)
+        position.checked_sub(self.slots()).map(|before| before + 1)
     }
 }
 
 impl Entry {
-    /// Waits for a worker, and tells the followers each new place. A case that has one keeps it.
+    /// Waits for a slot, and tells the followers each new place. A case that has one keeps it.
     pub async fn turn(&self) {
         let (docket, mut told) = (&self.docket, None);
         docket.line.send_if_modified(|line| {
             let is_away = !line.iter().any(|ticket| ticket.id == self.id);
             if is_away {
-                let newcomer = (docket.workers()..line.len()).find(|at| !line[*at].is_returning);
+                let newcomer = (docket.slots()..line.len()).find(|at| !line[*at].is_returning);
                 line.insert(
                     newcomer.unwrap_or(line.len()),
                     Ticket { id: self.id.clone(), is_returning: true },
@@ -153,7 +153,7 @@ impl Entry {
         Ok(())
     }
 
-    /// Gives up its worker.
+    /// Gives up its slot.
     pub fn step_out(&self) {
         self.docket.line.send_modify(|line| line.retain(|ticket| ticket.id != self.id));
     }
@@ -182,7 +182,7 @@ mod tests {
     use super::*;
 
     fn docket(settings: Settings) -> Arc<Docket> {
-        Arc::new(Docket::new(Settings { workers: 1, ..settings }, CancellationToken::new()))
+        Arc::new(Docket::new(Settings { slots: 1, ..settings }, CancellationToken::new()))
     }
 
     fn visitor(address: &str) -> Caller {

@@ -8,8 +8,8 @@ use serde::Deserialize;
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// How many cases are worked on at once.
-    pub workers: u16,
-    /// How many more may be open, waiting for a worker or for their owner.
+    pub slots: u16,
+    /// How many more may be open, waiting for a slot or for their owner.
     pub queue: u16,
     /// How many open cases one address may have.
     pub per_address: u16,
@@ -41,7 +41,7 @@ pub struct Visitors {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            workers: 4,
+            slots: 4,
             queue: 200,
             per_address: 80,
             claims: 100,
@@ -63,7 +63,7 @@ impl Settings {
     /// Refuses one more case beside so many that are open, and so many of those from its own address.
     pub(crate) fn make_room(&self, open: usize, own: usize) -> Result<()> {
         let limit = self.per_address;
-        if open >= usize::from(self.workers) + usize::from(self.queue) {
+        if open >= usize::from(self.slots) + usize::from(self.queue) {
             Err(Error::new(ErrorCode::Busy, "The court's queue is full. Try again in a moment."))
         } else if own >= limit.into() {
             let message =
@@ -76,7 +76,7 @@ impl Settings {
 
     pub(crate) fn check(&self) -> Result<()> {
         let counts = [
-            ("workers", self.workers.into()),
+            ("slots", self.slots.into()),
             ("per_address", self.per_address.into()),
             ("claims", self.claims.into()),
             ("pause_seconds", self.pause_seconds),

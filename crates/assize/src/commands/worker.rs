@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct WorkerArgs {
-    /// How many cases it works on at once. By default, cases.workers, which is 4
+    /// How many cases it works on at once. By default, cases.slots, which is 4
     #[arg(long, value_name = "N")]
     slots: Option<NonZeroU16>,
     /// Answer /health, /ready and /metrics on this address, or only a port
@@ -31,8 +31,8 @@ pub async fn run(mut app: App, args: &WorkerArgs) -> Result<()> {
              `assize serve` needs no worker",
         )
     })?;
-    let slots = args.slots.map_or(app.config.cases.workers, NonZeroU16::get);
-    app.config.cases.workers = slots;
+    let slots = args.slots.map_or(app.config.cases.slots, NonZeroU16::get);
+    app.config.cases.slots = slots;
     let bind = |listen| Server::bind(Settings { listen, ..app.config.server.clone() }, &[]);
     let server = OptionFuture::from(args.listen.map(bind)).await.transpose()?;
     let running = Running::start(&mut app, Duty::Worker(temporal.clone())).await?;

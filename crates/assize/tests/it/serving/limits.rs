@@ -72,7 +72,7 @@ fn each_client_has_its_own_allowance_and_a_classroom_a_larger_one() {
 fn the_queue_is_bounded_and_shows_each_case_its_place() {
     let gate = Arc::new(Mutex::new(()));
     let (closed, inner) = (gate.lock().unwrap(), gate.clone());
-    let (site, _server) = scripted_site("[cases]\nworkers = 1\nqueue = 2", move |_| {
+    let (site, _server) = scripted_site("[cases]\nslots = 1\nqueue = 2", move |_| {
         drop(inner.lock());
         None
     });

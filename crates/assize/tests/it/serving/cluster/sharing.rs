@@ -11,7 +11,7 @@ use crate::{
 
 #[test]
 fn limits_and_the_line_hold_across_nodes() {
-    let config = "[server]\ncases_per_minute = 4\nproxies = ['127.0.0.1']\n[cases]\nworkers = 1\nqueue = 2\nper_address = 2";
+    let config = "[server]\ncases_per_minute = 4\nproxies = ['127.0.0.1']\n[cases]\nslots = 1\nqueue = 2\nper_address = 2";
     let Some(cluster) = Cluster::new(config) else { return };
     let nodes = [cluster.node(), cluster.node()];
     let from = |node: usize, address| nodes[node].visitor.with("x-forwarded-for", address);
