@@ -17,17 +17,44 @@ fn the_copy_in_the_docs_is_what_the_server_serves() {
     );
 }
 
-#[test]
-fn every_reference_leads_somewhere() {
-    let document = assize_server::openapi();
-    let (mut unseen, mut references) = (vec![document], 0);
-    while let Some(value) = unseen.pop() {
-        if let Some(target) = value.get("$ref").and_then(Value::as_str) {
-            assert!(document.pointer(&target[1..]).is_some(), "{target}");
-            references += 1;
-        }
+/// Every value in the document, however deep.
+fn parts() -> impl Iterator<Item = &'static Value> {
+    let mut unseen = vec![assize_server::openapi()];
+    std::iter::from_fn(move || {
+        let value = unseen.pop()?;
         unseen.extend(value.as_array().into_iter().flatten());
         unseen.extend(value.as_object().into_iter().flat_map(|fields| fields.values()));
+        Some(value)
+    })
+}
+
+#[test]
+fn every_reference_leads_somewhere() {
+    let targets: Vec<_> = parts().filter_map(|value| value["$ref"].as_str()).collect();
+    assert!(targets.len() > 100);
+    for target in targets {
+        assert!(assize_server::openapi().pointer(&target[1..]).is_some(), "{target}");
     }
-    assert!(references > 100);
+}
+
+#[test]
+fn an_optional_part_of_an_object_is_described_as_optional_fields() {
+    // No object is null, so such a part would be required.
+    for part in parts().filter_map(|value| value["allOf"].as_array()).flatten() {
+        assert!(part["oneOf"].as_array().into_iter().flatten().all(|form| form["type"] != "null"), "{part}");
+    }
+    let report = &assize_server::openapi()["components"]["schemas"]["Report"];
+    for (field, is_required) in [("claims", true), ("question", false), ("seat", false)] {
+        assert!(report["properties"][field].is_object(), "{field}");
+        assert_eq!(report["required"].as_array().unwrap().contains(&field.into()), is_required, "{field}");
+    }
+}
+
+#[test]
+fn a_stream_is_described_as_events_with_json_in_their_data() {
+    let streams: Vec<_> = parts().filter_map(|value| value.get("text/event-stream")).collect();
+    assert!(!streams.is_empty());
+    for stream in streams {
+        assert!(stream["schema"]["properties"]["data"]["contentSchema"]["$ref"].is_string(), "{stream}");
+    }
 }

@@ -204,7 +204,13 @@ impl Service {
             _ => "the text".into(),
         };
         let reception: Reception = self.parts.reception.through(net);
-        let mut received = reception.read(input).await?;
+        let mut received = reception.read(input).await.map_err(|error| match error.code {
+            // No site failed, and asking again would not help.
+            ErrorCode::Source if net.is_offline() && net.hosts_contacted().is_empty() => Error::validation(
+                "This server is offline, so it cannot fetch a link. Paste the text instead.",
+            ),
+            _ => error,
+        })?;
         if with_library {
             received.match_library(&self.parts.library).await?;
         }

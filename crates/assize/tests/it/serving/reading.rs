@@ -60,3 +60,14 @@ fn what_a_phone_shares_becomes_a_reading() {
         Some("/#share_error=VALIDATION_ERROR")
     );
 }
+
+#[test]
+fn an_offline_server_refuses_a_link_and_blames_no_source() {
+    let site = site("");
+    for (route, link) in
+        [("readings", "https://news.example/story"), ("verify", "https://x.com/ada/status/20")]
+    {
+        let said = site.visitor.post(route, json!({"input": link})).fails(400, "VALIDATION_ERROR");
+        assert!(said.contains("offline"), "{said}");
+    }
+}
