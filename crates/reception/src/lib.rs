@@ -20,6 +20,8 @@ use assize_documents::Text;
 use assize_net::{Bytes, Client, Trust};
 use assize_record::{Error, Language, Result};
 
+#[cfg(feature = "fuzzing")]
+pub use self::images::screenshot::read as read_screenshot;
 pub use self::{images::Vision, received::Received, settings::Settings};
 
 /// Something that was sent.

@@ -26,6 +26,8 @@ mod sitting;
 
 pub use bench::{Bench, Seating};
 pub use memo::Memo;
+#[cfg(feature = "fuzzing")]
+pub use model::read_speech;
 pub use papers::Paper;
 pub use precedent::shared_terms;
 pub use settings::{Filler, Settings};

@@ -2,7 +2,7 @@
 
 mod attached;
 mod interface;
-mod screenshot;
+pub mod screenshot;
 mod search;
 mod vision;
 

@@ -7,7 +7,7 @@ use assize_record::Screenshot;
 use super::interface::{Line, day, is_capitalised, line, name, parted};
 
 /// The post's own words and what is shown about it, if the text of an image is that of a post.
-pub(super) fn read(text: &str) -> Option<(String, Screenshot)> {
+pub fn read(text: &str) -> Option<(String, Screenshot)> {
     let lines: Vec<(&str, Line)> =
         text.lines().map(str::trim).flat_map(parted).map(|text| (text, line(text))).collect();
     if signs(&lines) < 2 {

@@ -68,7 +68,7 @@ pub(crate) async fn argue(
 }
 
 /// The speech without the lines meant for the court's clerk.
-fn body(text: &str) -> String {
+pub(super) fn body(text: &str) -> String {
     SEARCH.replace_all(&CONFIDENCE.replace_all(text, ""), "").into_owned()
 }
 
