@@ -11,7 +11,6 @@ import argparse
 import os
 import re
 import resource
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -90,29 +89,13 @@ TARGETS = {
 
 
 def build() -> None:
-    """Builds in a copy of the workspace that has fuzz/ as a member, so the locked dependencies are shared."""
-    workspace = WORK / "workspace"
-    shutil.rmtree(workspace, ignore_errors=True)
-    workspace.mkdir(parents=True)
-    for folder in ("crates", "fuzz"):
-        (workspace / folder).symlink_to(ROOT / folder)
-    shutil.copy(ROOT / "Cargo.lock", workspace)
-    manifest = (
-        (ROOT / "Cargo.toml")
-        .read_text(encoding="utf-8")
-        .replace("members = [", 'members = ["fuzz", ', 1)
-    )
-    (workspace / "Cargo.toml").write_text(manifest, encoding="utf-8")
-    # With --all-targets, the dependencies may have the features with which the tests built them.
-    command = ["cargo", "build", "-p", "assize-fuzz", "--all-targets", "--keep-going"]
+    """With the features of the tests' build, whose dependencies it then shares."""
+    command = ["cargo", "build", "--locked", "--workspace", "--features"]
+    command += ["assize/solana", "--example", "assize-fuzz"]
     command += ["--config", "profile.dev.package.libfuzzer-sys.opt-level=2"]
-    settings = {
-        "CARGO_TARGET_DIR": str(BUILT),
-        "RUSTC_WORKSPACE_WRAPPER": str(ROOT / "fuzz/instrument"),
-    }
-    if subprocess.run(
-        command, cwd=workspace, env=os.environ | settings, check=False
-    ).returncode:
+    wrapper = {"RUSTC_WORKSPACE_WRAPPER": str(ROOT / "fuzz/instrument")}
+    built = subprocess.run(command, cwd=ROOT, env=os.environ | wrapper, check=False)
+    if built.returncode:
         sys.exit("the targets could not be built")
 
 
@@ -181,7 +164,7 @@ def run(name: str, seconds: int, scratch: Path) -> bool:
 
     command: list[str | Path] = [
         ROOT / "scripts/confined",
-        BUILT / "debug/assize-fuzz",
+        BUILT / "debug/examples/assize-fuzz",
         corpus,
     ]
     command += [
