@@ -22,10 +22,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import islice
 from pathlib import Path
 
-from load_cases import LIBRARY, Client, Json, played, searching, short_cases
+from load_cases import LIBRARY, Json, hear_all, played, searching, short_cases
 from load_install import Install, Process, installed
 from load_model import Model
 from load_services import Postgres, Temporal
+from product import Client
 
 # The other readers would double the processor's work, and their weights would hide a small leak.
 ONE_READER = '[models]\nreaders = ["MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"]'
@@ -57,17 +58,16 @@ def head(*cells: str) -> None:
 
 
 def at_work(admin: Client) -> int:
-    """The cases that have a worker now, by the node's own count."""
-    with admin.open("GET", "/metrics") as reply:
-        pattern = rb'assize_open_cases\{state="working"\} (\d+)'
-        return int(re.findall(pattern, reply.read())[0])
+    """The cases that have a slot now, by the node's own count."""
+    pattern = rb'assize_open_cases\{state="working"\} (\d+)'
+    return int(re.findall(pattern, admin.read("/metrics"))[0])
 
 
 def add_short_library(install: Install) -> None:
     """Gives the short cases something to search."""
     documents = install.folder / "library.jsonl"
     documents.write_text("".join(json.dumps(entry) + "\n" for entry in LIBRARY))
-    install.run("library", "add", documents)
+    install.node.run("library", "add", str(documents))
 
 
 def node(options: argparse.Namespace) -> None:
@@ -79,7 +79,7 @@ def node(options: argparse.Namespace) -> None:
         add_short_library(install)
         process, visitor = install.serve()
         admin = install.admin(visitor)
-        visitor.hear_all([kind(*take(1)) for kind in kinds[:3]], 1)
+        hear_all(visitor, [kind(*take(1)) for kind in kinds[:3]], 1)
         print(
             "With its models loaded: {:.0f} MB, {} threads, {} files.\n".format(
                 *process.held()
@@ -96,7 +96,7 @@ def node(options: argparse.Namespace) -> None:
             samples, model.most_cases = [], 0
             began, used = time.monotonic(), process.seconds()
             with ThreadPoolExecutor(1) as pool:
-                wave = pool.submit(visitor.hear_all, cases, size)
+                wave = pool.submit(hear_all, visitor, cases, size)
                 while wait([wave], SAMPLE_SECONDS).not_done:
                     samples.append((at_work(admin), *process.held()))
             wave.result()
@@ -132,9 +132,9 @@ def workers(options: argparse.Namespace) -> None:
         for count in (1, 2):
             install.work(f"worker-{count}", slots)
             # They fill every slot, so each worker has loaded its models before it is timed.
-            visitor.hear_all(take(count * slots), count * slots)
+            hear_all(visitor, take(count * slots), count * slots)
             began, model.most_cases = time.monotonic(), 0
-            visitor.hear_all(take(options.cases), options.cases)
+            hear_all(visitor, take(options.cases), options.cases)
             seconds = time.monotonic() - began
             rates.append(options.cases / seconds * 60)
             row(
@@ -189,7 +189,7 @@ class Meter:
     def cost(self, visitor: Client, cases: list[Json]) -> dict[str, float]:
         """For each of these cases, heard one by one so that none waits for a lock; with none, for an idle second."""
         kept, before = self.kept(), self.counts() | self.seconds()
-        began, heard = time.monotonic(), visitor.hear_all(cases, 1)
+        began, heard = time.monotonic(), hear_all(visitor, cases, 1)
         time.sleep(SETTLING_SECONDS if cases else IDLE_SECONDS)
         took = time.monotonic() - began
         after = self.seconds() | self.counts()
@@ -209,7 +209,8 @@ def costs(options: argparse.Namespace) -> None:
     with installed(options.assize, Model(0).url, 1) as install:
         meter, first = Meter(install, options.on), [*map(played, take(2))]
         if options.suite:
-            install.run("library", "add", options.suite / "library.jsonl")
+            library = options.suite.resolve() / "library.jsonl"
+            install.node.run("library", "add", str(library))
             lines = (options.suite / "claims.jsonl").read_text("utf-8").splitlines()
             claims = [json.loads(line)["claim"] for line in lines[: count + 1]]
             tried = [searching({"input": it, "depth": "standard"}) for it in claims]
@@ -217,7 +218,7 @@ def costs(options: argparse.Namespace) -> None:
             first.append(tried.pop())
             loads[options.suite.name] = tried
         visitor = meter.start()
-        visitor.hear_all(first, 1)
+        hear_all(visitor, first, 1)
         time.sleep(SETTLING_SECONDS)
         loads["Idle second"] = []
         columns = [meter.cost(visitor, cases) for cases in loads.values()]

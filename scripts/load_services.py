@@ -70,7 +70,7 @@ class Postgres:
         self.ask(f"CREATE DATABASE {self.name}")
         pid = self.ask("SELECT pg_read_file('postmaster.pid')").split()[0]
         self.postmaster = Process(int(pid))
-        install.variables["ASSIZE_DATABASE_URL"] = self.url
+        install.node.variables["ASSIZE_DATABASE_URL"] = self.url
 
     def ask(self, sql: str) -> str:
         """Runs a statement outside the install's database, so that it is not counted."""
@@ -124,7 +124,7 @@ class Temporal:
     def __init__(self, install: Install) -> None:
         url = address_from("ASSIZE_TEST_TEMPORAL", "scripts/temporal")
         self.address, self.queue = urlsplit(url), f"load-{secrets.token_hex(4)}"
-        install.variables["ASSIZE_TEMPORAL_URL"] = url
+        install.node.variables["ASSIZE_TEMPORAL_URL"] = url
         install.configure(f'[temporal]\nqueue = "{self.queue}"')
 
     def process(self) -> Process:

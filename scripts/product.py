@@ -14,9 +14,13 @@ from typing import Any
 PATIENCE = 600
 
 
+class Fault(SystemExit):
+    """Something that a user would have met as an error. It ends the script, with no traceback."""
+
+
 def require(holds: object, fault: str) -> None:
     if not holds:
-        raise SystemExit(f"failed: {fault}")
+        raise Fault(f"failed: {fault}")
 
 
 def until(look: Callable[[], Any], what: str) -> Any:
@@ -58,6 +62,13 @@ class Client:
     def post(self, path: str, body: object, method: str = "POST") -> Any:
         return json.loads(succeeded(self.send(method, path, body), path) or "null")
 
+    def signed_in(self, path: str, body: object) -> "Client":
+        """The person whom this request signs in."""
+        response = self.send("POST", path, body)
+        succeeded(response, path)
+        cookies = response.headers.get_all("set-cookie", [])
+        return self.sending({"cookie": "; ".join(it.split(";")[0] for it in cookies)})
+
     def start(self, request: object) -> str:
         """Starts a case, and gives its path."""
         return f"cases/{self.post('cases', request)['id']}"
@@ -81,6 +92,7 @@ def succeeded(response: http.client.HTTPResponse, path: str) -> bytes:
 class Site:
     address: str
     operator_url: str
+    pid: int = 0
 
     @property
     def visitor(self) -> Client:
@@ -100,7 +112,7 @@ class Home:
         require(binary.is_file(), f"{binary} is not a file")
         folder.mkdir(parents=True, exist_ok=True)
         self.command = [str(binary.resolve()), "--offline"]
-        self.folder = folder
+        self.folder, self.log = folder, folder / "log"
         kept = ("PATH", "HF_HUB_CACHE", "HF_HOME", "ASSIZE_MODELS_DIR")
         cache = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
         self.variables = {name: os.environ[name] for name in kept if name in os.environ}
@@ -133,28 +145,33 @@ class Home:
         return self.run("--version").split()[1]
 
     @contextlib.contextmanager
-    def serving(self, config: str = "") -> Iterator[Site]:
-        """Serves on a free port of loopback. At the end it must stop cleanly on SIGTERM."""
+    def running(self, config: str, *args: str) -> Iterator[tuple[int, Any]]:
+        """Gives a lasting command's process id and its first line. At the end it must stop cleanly on SIGTERM."""
         self.write("serve.toml", config)
-        args = ["serve", "--json", "--listen", "127.0.0.1:0", "--config", "serve.toml"]
-        log = self.folder / "serve.log"
         with (
-            log.open("a") as errors,
+            self.log.open("a") as errors,
             subprocess.Popen(
-                [*self.command, *args],
+                [*self.command, *args, "--json", "--config", "serve.toml"],
                 cwd=self.folder,
                 env=self.variables,
                 stdout=subprocess.PIPE,
                 stderr=errors,
-            ) as server,
+            ) as child,
         ):
             try:
-                told = json.loads(next(iter(server.stdout or []), b"{}"))
-                require("url" in told, f"it did not serve: {told}\n{log.read_text()}")
-                yield Site(told["url"].removeprefix("http://"), told["operator_url"])
+                told = json.loads(next(iter(child.stdout or []), b"{}"))
+                lack = f"`{args[0]}` did not start: {told}\n{self.log.read_text()}"
+                require(told and "error_code" not in told, lack)
+                yield child.pid, told
             finally:
-                server.terminate()
-        require(server.returncode == 0, f"the server ended with {server.returncode}")
+                child.terminate()
+        require(child.returncode == 0, f"`{args[0]}` ended with {child.returncode}")
+
+    @contextlib.contextmanager
+    def serving(self, config: str = "") -> Iterator[Site]:
+        """Serves on a free port of loopback."""
+        with self.running(config, "serve", "--listen", "127.0.0.1:0") as (pid, told):
+            yield Site(told["url"].removeprefix("http://"), told["operator_url"], pid)
 
 
 def app_files(visitor: Client) -> list[str]:
