@@ -10,21 +10,17 @@ already is kept, unless --all is given. It ends by saying how the juries' verdic
 import argparse
 import gzip
 import json
-import os
-import subprocess
 import sys
 import tempfile
 import tomllib
-import urllib.request
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from product import Client, Home
+
 DATA = Path(__file__).parent.parent / "crates/service/data"
 RECORDINGS = DATA / "practice.jsonl.gz"
-OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Case(NamedTuple):
@@ -51,70 +47,20 @@ def cases() -> list[Case]:
     return found
 
 
-@contextmanager
-def serving(binary: str) -> Iterator[tuple[str, str]]:
-    """The address and the key of a server with no library, no sources and none of the caller's settings."""
-    with tempfile.TemporaryDirectory() as folder:
-        config = Path(folder, "assize.toml")
-        config.touch()
-        command = [
-            binary,
-            "serve",
-            "--json",
-            "--offline",
-            "--seats",
-            "local",
-            "--listen",
-            "0",
-        ]
-        command += ["--data-dir", folder, "--config", str(config)]
-        environment = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith("ASSIZE_")
-        }
-        pipes: dict[str, Any] = {
-            "stdout": subprocess.PIPE,
-            "stderr": subprocess.DEVNULL,
-        }
-        with subprocess.Popen(command, env=environment, **pipes) as server:
-            try:
-                line = server.stdout.readline() if server.stdout else b""
-                started = json.loads(line or "{}")
-                if "url" not in started:
-                    sys.exit(
-                        f"the server did not start: {started.get('error_message', 'it said nothing')}"
-                    )
-                yield (
-                    started["url"].rstrip("/"),
-                    started["operator_url"].rsplit("/", 1)[1],
-                )
-            finally:
-                server.terminate()
-
-
-def record(case: Case, url: str, key: str) -> dict[str, Any]:
-    def ask(path: str, body: dict[str, Any] | None = None) -> str:
-        headers = {"content-type": "application/json", "authorization": f"Bearer {key}"}
-        request = urllib.request.Request(
-            f"{url}/api/v1{path}", body and json.dumps(body).encode() or None, headers
-        )
-        with OPENER.open(request) as reply:
-            return str(reply.read().decode())
-
+def record(case: Case, operator: Client) -> dict[str, Any]:
     order = {
         "input": case.message,
         "claims": [case.claim],
         "depth": "standard",
         "language": case.language,
     }
-    path = "/cases/" + json.loads(ask("/cases", order))["id"]
+    path = operator.start(order)
     events = [
         json.loads(line[5:])
-        for line in ask(f"{path}/events").split("\n")
+        for line in operator.read(f"{path}/events").decode().split("\n")
         if line.startswith("data:")
     ]
-    ended = json.loads(ask(path))
+    ended = operator.get(path)
     if (
         ended["status"] != "finished"
         or ended["report"]["claims"][0]["status"] != "decided"
@@ -168,14 +114,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("binary", help="the assize binary")
+    parser.add_argument("binary", type=Path, help="the assize binary")
     parser.add_argument("--all", action="store_true", help="record every case again")
     arguments = parser.parse_args()
     wanted, recorded = cases(), {} if arguments.all else load()
     missing = [case for case in wanted if case.message not in recorded]
-    with serving(arguments.binary) as (url, key):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Home(arguments.binary, Path(folder)).serving() as site,
+    ):
+        operator = site.visitor.sending({"authorization": f"Bearer {site.key}"})
         for number, case in enumerate(missing, 1):
-            recorded[case.message] = record(case, url, key)
+            recorded[case.message] = record(case, operator)
             save(wanted, recorded)
             print(
                 f"{number}/{len(missing)} {outcome(case, recorded[case.message])}: {case.claim}",
