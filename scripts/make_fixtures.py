@@ -8,6 +8,7 @@ them old from the first day. It needs the local models, and libfaketime. See doc
 import argparse
 import contextlib
 import gzip
+import hashlib
 import json
 import shutil
 import sqlite3
@@ -20,6 +21,7 @@ from fixture_life import LASTING, PASSWORD, STEEL, TUNNEL, Life, live
 from product import Home, require
 
 FIXTURES = Path(__file__).resolve().parent.parent / "crates/assize/tests/fixtures"
+MIGRATIONS = FIXTURES.parents[2] / "store/migrations"
 WRITTEN_AT = "-730d"
 READ_AT = ("+0d", "+403d", "+11111d")
 COMMANDS = [
@@ -69,6 +71,11 @@ def write_files(home: Home, out: Path) -> None:
     packed = gzip.compress((data / "assize.db").read_bytes(), mtime=0)
     (out / "assize.db.gz").write_bytes(packed)
     (out / "serve.toml").write_text(LASTING)
+    sums = (
+        f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.relative_to(MIGRATIONS)}\n"
+        for path in sorted(MIGRATIONS.glob("*/*.sql"))
+    )
+    (out / "migrations.sha256").write_text("".join(sums))
 
 
 def unworded(fields: dict[str, Any]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ use std::{
 };
 
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 const NO_FIXTURE: &str = "a format has no fixture, or a newer one is not refused; see docs/compatibility.md";
 
@@ -43,6 +44,19 @@ impl Release {
 
     fn json(&self, name: &str) -> Value {
         serde_json::from_slice(&self.read(name)).unwrap()
+    }
+}
+
+#[test]
+fn a_released_migration_never_changes() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../store/migrations");
+    for release in Release::all() {
+        let sums = release.text("migrations.sha256");
+        assert!(sums.contains("sqlite/0001") && sums.contains("postgres/0001"));
+        for (sum, name) in sums.lines().map(|line| line.split_once("  ").unwrap()) {
+            let script = fs::read_to_string(folder.join(name)).unwrap().replace("\r\n", "\n");
+            assert_eq!(format!("{:x}", Sha256::digest(script)), sum, "{name} has changed; add a new one");
+        }
     }
 }
 
