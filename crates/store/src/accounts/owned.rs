@@ -69,7 +69,7 @@ impl Reader {
     }
 }
 
-const LOCK_OWNED: &str = "UPDATE cases SET is_open = is_open WHERE owner = $1 AND is_open = 1";
+const LOCK_OWNED: &str = "UPDATE cases SET is_open = is_open WHERE owner = $1";
 
 /// A change to a case locks it and only then excludes other updates. These keep that order, and so meet no deadlock.
 impl Store {

@@ -173,9 +173,14 @@ async fn a_process_that_freezes_in_an_update_holds_up_the_others_only_for_a_whil
 
 #[tokio::test]
 async fn erasing_a_person_takes_what_their_case_was_writing_just_then() {
+    erase_during_a_write(true).await;
+    erase_during_a_write(false).await;
+}
+
+async fn erase_during_a_write(is_open: bool) {
     let Some(database) = Database::postgres().await else { return };
     let store = database.open().await;
-    add(&store, StoredCase { owner: Some("ada".into()), ..case("a") }).await;
+    add(&store, StoredCase { owner: Some("ada".into()), is_open, ..case("a") }).await;
     let mut writing = change(&store, "a").await;
     writing.append(&["quenzibar".into()], &[]).await.unwrap();
     let erase = async {
