@@ -10,7 +10,7 @@ use std::{
 };
 
 use assize_infer::Models;
-use assize_record::{Error, Result};
+use assize_record::{Error, ErrorCode, Result};
 use assize_store::{Collection, Embedding, Revision};
 use tokio::sync::Mutex;
 
@@ -94,7 +94,8 @@ impl Dense {
             Ok(Some((embedder.packed(vec![query.text.clone()]).await?.concat(), all)))
         };
         let found: Result<_> = found.await;
-        *self.failure.lock().await = found.as_ref().err().map(|error| (Instant::now(), error.clone()));
+        let lasting = found.as_ref().err().filter(|error| error.code != ErrorCode::Storage);
+        *self.failure.lock().await = lasting.map(|error| (Instant::now(), error.clone()));
         found
     }
 

@@ -1,6 +1,6 @@
 //! Finding documents for a trial: by words and meaning, among fact-checks, or by an image.
 
-use assize_record::{Document, Language, Picture, Result, Warning};
+use assize_record::{Document, ErrorCode, Language, Picture, Result, Warning};
 
 use super::{
     Library, Listed, Scope,
@@ -59,6 +59,7 @@ impl Library {
             let also = by_words.iter().map(|(id, _)| id.clone()).collect();
             match dense.search(&self.documents, query, scope, depth, also).await {
                 Ok(near) => by_meaning = near,
+                Err(error) if error.code == ErrorCode::Storage => return Err(error),
                 Err(error) => warnings.push(words_alone(&error.message, query.language)),
             }
         }
