@@ -164,9 +164,10 @@ impl Service {
         step.input(|| order.request.input.clone().unwrap_or_default());
         if state.pause.is_none() {
             entry.turn().await;
-            if is_resumed && !self.parts.downloads.is_running() {
-                self.count_attempt(entry).await?;
-            }
+        }
+        let is_due = state.pause.is_none_or(|(_, pause)| pause.time_left().is_zero());
+        if is_resumed && is_due && !self.parts.downloads.is_running() {
+            self.count_attempt(entry).await?;
         }
         let mut brief = match part(store, id, BRIEF).await? {
             Some(brief) => brief,
