@@ -31,8 +31,12 @@ impl Service {
         Err(Error::new(ErrorCode::Busy, cause))
     }
 
-    /// Waits until the download of the local models has ended, and fails if it did.
-    pub async fn await_models(&self) -> Result<()> {
+    /// Does what would hold up a worker's first case: it brings the library's index up to date, and waits until the
+    /// download of the local models has ended. It fails if either did.
+    pub async fn prepare_to_work(&self) -> Result<()> {
+        for warning in self.parts.library.refresh().await? {
+            tracing::info!("{}", warning.message);
+        }
         self.parts.downloads.ended().await;
         match self.parts.downloads.progress(&self.parts.models).state {
             ModelsState::Failed => {

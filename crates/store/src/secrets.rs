@@ -3,7 +3,7 @@
 use assize_record::Result;
 use sqlx::Row;
 
-use crate::{Reader, Store, Update};
+use crate::{Location, Reader, Store, Update};
 
 impl Store {
     /// The install's secret of this name. `fresh` becomes it if there is none, or if `renew` is set.
@@ -16,6 +16,22 @@ impl Store {
         let secret = update.kept_secret(name).await?.filter(|_| !renew).unwrap_or_else(|| fresh.to_owned());
         update.keep_secret(name, &secret).await?;
         update.commit().await.map(|()| secret)
+    }
+
+    /// Deletes the secrets of these names.
+    pub async fn forget_secrets(&self, names: &[String]) -> Result<()> {
+        let mut update = self.update().await?;
+        for name in names {
+            update.run(sqlx::query("DELETE FROM secrets WHERE name = $1").bind(name.as_str())).await?;
+        }
+        update.commit().await
+    }
+}
+
+impl Location {
+    /// The secret of this name, if there is one. Nothing is migrated.
+    pub async fn kept_secret(&self, name: &str) -> Result<Option<String>> {
+        self.visit(async |store: &Store| store.read().await?.kept_secret(name).await).await
     }
 }
 

@@ -2,12 +2,12 @@
 //!
 //! PostgreSQL holds a copy of each, from which a process with an empty data folder fills it.
 
-use std::{fs, io::ErrorKind, path::Path};
+use std::{fmt::Display, fs, io::ErrorKind, path::Path};
 
 use assize_evidence::Ratings;
 use assize_export::Key;
 use assize_record::{Error, Result};
-use assize_store::Store;
+use assize_store::{Location, Store, backup::Files};
 
 use crate::output;
 
@@ -19,7 +19,7 @@ pub async fn adopt(store: &Store, folder: &Path) -> Result<()> {
     let (path, had) = (folder.join(Key::FILE), Key::existing(folder)?.is_some());
     fill(store, folder).await?;
     Key::open(folder)?;
-    let own = read(&path)?.unwrap_or_default();
+    let own = text(&path)?.unwrap_or_default();
     let kept = store.secret(&secret_name(Key::FILE), &own, false).await?;
     match (kept.trim().eq_ignore_ascii_case(own.trim()), had) {
         (true, _) => {}
@@ -34,7 +34,7 @@ pub async fn adopt(store: &Store, folder: &Path) -> Result<()> {
         }
     }
     let path = folder.join(Ratings::FILE);
-    let Some(own) = read(&path)? else { return Ok(()) };
+    let Some(own) = text(&path)? else { return Ok(()) };
     match store.secret(&secret_name(Ratings::FILE), &own, false).await? {
         kept if kept.is_empty() => Ratings::clear_imports(folder).map(drop),
         kept if kept != own => output::write(&path, kept.as_bytes()),
@@ -42,8 +42,37 @@ pub async fn adopt(store: &Store, folder: &Path) -> Result<()> {
     }
 }
 
+/// For a command that needs no store of its own. With SQLite, the folder's files are the install's, so any copies that
+/// came with a backup are deleted: they would go stale, and prevail after a later move.
+pub async fn settle(database: &Location, folder: &Path) -> Result<()> {
+    let store = database.open().await?;
+    let settled = match database {
+        Location::Postgres(_) => adopt(&store, folder).await,
+        Location::Sqlite(_) => store.forget_secrets(&FILES.map(secret_name)).await,
+    };
+    store.close().await;
+    settled
+}
+
+/// The install's files, whatever this machine's folder holds.
+pub async fn gather(database: &Location, folder: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for file in FILES {
+        let kept = match database {
+            Location::Postgres(_) => database.kept_secret(&secret_name(file)).await?,
+            Location::Sqlite(_) => None,
+        };
+        let bytes = match kept {
+            Some(kept) => Some(kept.into_bytes()).filter(|it| !it.is_empty()),
+            None => read(&folder.join(file))?,
+        };
+        files.extend(bytes.map(|bytes| (file.to_owned(), bytes)));
+    }
+    Ok(files)
+}
+
 /// Writes those that the database has and the folder lacks.
-pub async fn fill(store: &Store, folder: &Path) -> Result<()> {
+async fn fill(store: &Store, folder: &Path) -> Result<()> {
     for file in FILES.into_iter().filter(|file| !folder.join(file).exists()) {
         if let Some(kept) =
             store.read().await?.kept_secret(&secret_name(file)).await?.filter(|it| !it.is_empty())
@@ -58,7 +87,7 @@ pub async fn fill(store: &Store, folder: &Path) -> Result<()> {
 pub async fn publish(store: &Store, folder: &Path) -> Result<()> {
     Key::open(folder)?;
     for file in FILES {
-        store.secret(&secret_name(file), &read(&folder.join(file))?.unwrap_or_default(), true).await?;
+        store.secret(&secret_name(file), &text(&folder.join(file))?.unwrap_or_default(), true).await?;
     }
     Ok(())
 }
@@ -67,9 +96,17 @@ fn secret_name(file: &str) -> String {
     format!("file:{file}")
 }
 
-fn read(path: &Path) -> Result<Option<String>> {
-    match fs::read_to_string(path) {
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| Error::io(format!("cannot read {}: {error}", path.display()))),
+        read => read.map(Some).map_err(|error| unread(path, error)),
     }
+}
+
+fn text(path: &Path) -> Result<Option<String>> {
+    read(path)?.map(|bytes| String::from_utf8(bytes).map_err(|error| unread(path, error))).transpose()
+}
+
+pub fn unread(path: &Path, cause: impl Display) -> Error {
+    Error::io(format!("cannot read {}: {cause}", path.display()))
 }

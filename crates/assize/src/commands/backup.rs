@@ -1,8 +1,8 @@
 //! `assize admin backup`, `restore` and `move`: an install's database, and the files that go with it.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufReader, ErrorKind},
+    fs::File,
+    io::{self, BufReader},
     path::{Path, PathBuf},
 };
 
@@ -10,7 +10,7 @@ use assize_record::{Error, ErrorCode, Result};
 use assize_render::Tone;
 use assize_store::{
     Location,
-    backup::{self, Contents, Files},
+    backup::{self, Contents},
 };
 use clap::Subcommand;
 use indicatif::DecimalBytes;
@@ -19,7 +19,7 @@ use serde_json::json;
 use super::interrupted;
 use crate::{
     app::App,
-    cluster::files::{self, FILES},
+    cluster::files::{self, FILES, read, unread},
     output,
 };
 
@@ -60,10 +60,7 @@ async fn back_up(app: &App, path: &Path) -> Result<()> {
         let message = format!("there is nothing to back up in {database}; check --data-dir and database_url");
         return Err(Error::new(ErrorCode::NotFound, message));
     }
-    let mut files = Files::new();
-    for file in FILES {
-        files.extend(read(&folder.join(file))?.map(|bytes| (file.to_owned(), bytes)));
-    }
+    let files = files::gather(&database, &folder).await?;
 
     let unsaved = |error: io::Error| Error::new(ErrorCode::Io, format!("cannot save to {name}: {error}"));
     // Only its owner can read it, and it gets its name once it is whole.
@@ -96,7 +93,7 @@ async fn restore(app: &App, path: &Path) -> Result<()> {
         let message = format!("{name} is not a file; name one that `assize admin backup` wrote");
         return Err(Error::new(ErrorCode::NotFound, message));
     }
-    let open = || File::open(path).map(BufReader::new).map_err(|error| unread(path, &error));
+    let open = || File::open(path).map(BufReader::new).map_err(|error| unread(path, error));
     let bar = app.console.spinner().with_message("Checking the backup");
     let contents = backup::verify(open()?, &name)?;
     for (file, bytes) in &contents.files {
@@ -124,10 +121,7 @@ async fn restore(app: &App, path: &Path) -> Result<()> {
         contents.files.iter().try_for_each(|(file, bytes)| output::write(&folder.join(file), bytes))
     };
     backup::restore(open()?, &name, &database, write_files).await?;
-    // The backup may have been made from a folder that had yet to be filled.
-    let store = database.open().await?;
-    files::fill(&store, &folder).await?;
-    store.close().await;
+    files::settle(&database, &folder).await?;
     bar.finish_and_clear();
 
     let done = format!("Restored the backup of {:.0} into {database}.", contents.made_at);
@@ -176,15 +170,4 @@ fn tell(app: &App, database: &Location, contents: &Contents, [done, advice]: [&s
         page.line(0, Tone::Strong, done);
         page.line(0, Tone::Plain, &format!("Rows: {rows}. Files: {files}.")).line(0, Tone::Quiet, advice);
     })
-}
-
-fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| unread(path, &error)),
-    }
-}
-
-fn unread(path: &Path, error: &io::Error) -> Error {
-    Error::new(ErrorCode::Io, format!("cannot read {}: {error}", path.display()))
 }

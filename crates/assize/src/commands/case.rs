@@ -11,6 +11,7 @@ use crate::{
     app::App,
     args::{CaseArgs, CourtArgs, InputArgs},
     claims::{self, Purpose},
+    cluster::files,
     court::Court,
     output,
 };
@@ -22,6 +23,9 @@ pub async fn prepare<'a>(app: &'a App, args: &'a CaseArgs) -> Result<(Court<'a>,
         output::check_place(path, input.input.iter().chain(&asked.evidence))?;
         // A key that cannot be used is told of before the trial, and not after it.
         Key::existing(&app.config.data_dir()?)?;
+        if app.config.database_url.is_some() {
+            files::settle(&app.database().await?, &app.make_data_dir()?).await?;
+        }
     }
     if let Some(path) = &input.error_levels {
         output::check_place(path, &asked.evidence)?;

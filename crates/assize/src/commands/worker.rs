@@ -52,10 +52,10 @@ pub async fn run(mut app: App, args: &WorkerArgs) -> Result<()> {
     })?;
     let answering = OptionFuture::from(server.map(|server| server.run(service.clone(), key, stop.clone())));
     let working = async {
-        // A case that it took now would wait for the download, while another worker might be free.
+        // A case that it took now would wait for the index or a download, while another worker might be free.
         tokio::select! {
-            fetched = service.await_models() => {
-                fetched?;
+            prepared = service.prepare_to_work() => {
+                prepared?;
                 temporal.work(service.clone(), slots.into(), stop).await
             }
             () = stop.clone() => Ok(()),

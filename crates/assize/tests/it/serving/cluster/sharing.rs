@@ -57,6 +57,7 @@ fn every_process_has_the_same_library_ratings_and_keys() {
     let (north, south, worker) = (cluster.node(), cluster.node(), cluster.worker("1"));
     assert_eq!(run(&worker.home, &["ratings", "show", "harlow.example"])["tier"], 1);
     assert_eq!(run(&south.home, &["ratings", "clear"])["cleared"], true);
+    assert_eq!(run(&desk, &["admin", "backup", "copy"])["files"], json!(["signing.key"]));
     assert_ne!(run(&cluster.worker("1").home, &["ratings", "show", "harlow.example"])["tier"], 1);
     let signer = |node: &Site| node.visitor.get("install").json()["signing_key"].take();
     assert_eq!(signer(&north), signer(&south));
@@ -66,6 +67,17 @@ fn every_process_has_the_same_library_ratings_and_keys() {
     let case = north.operator().start(json!({"input": STEEL, "depth": "quick"}));
     let claim = south.operator().when(&case, "finished")["report"]["claims"][0].take();
     assert!(claim["verdict"] == "true" && claim["exhibits"].to_string().contains("bridge.md"), "{claim}");
+
+    let saver = cluster.machine();
+    saver.write("bridge.md", BRIDGE);
+    run(&saver, &["check", STEEL, "--depth", "quick", "--evidence", "bridge.md", "--save", "case.json"]);
+    assert_eq!(run(&saver, &["audit", "case.json"])["signer"], signer(&north));
+
+    drop(worker);
+    let _newcomer = cluster.worker("1");
+    let case = north.operator().start(json!({"input": STEEL, "depth": "quick"}));
+    let report = north.operator().when(&case, "finished")["report"].to_string();
+    assert!(report.contains("bridge.md") && !report.contains("INDEX_REBUILT"), "{report}");
 
     let mut renewing = desk
         .assize(&["serve", "--listen", "0", "--new-key", "--config", "config.toml"])
@@ -119,6 +131,7 @@ fn a_set_up_that_cannot_work_is_refused_by_its_cause() {
     }
 
     let (desk, copy) = (cluster.machine(), Home::new());
+    desk.write("../data/signing.key", "11".repeat(32));
     desk.json(&["admin", "backup", "copy", "--config", "config.toml"]);
     copy.json(&["admin", "restore", desk.path("copy").to_str().unwrap()]);
     assert_eq!(Site::start(copy, "").visitor.get("install").json()["signing_key"], signer);

@@ -139,7 +139,13 @@ fn an_install_moves_to_postgresql_and_its_backup_comes_back_to_sqlite() {
     site.crash();
     site.home.json(&["admin", "backup", "copy", "--config", "config.toml"]);
     life.goes_on(&site, &before);
-    life.goes_on(&restored(&site.home.path("copy"), CONFIG), &before);
+    let back = restored(&site.home.path("copy"), CONFIG);
+    life.goes_on(&back, &before);
+    back.home.json(&["ratings", "clear"]);
+    back.home.json(&["admin", "backup", "copy"]);
+    let again = restored(&back.home.path("copy"), &format!("database_url = '{}'", postgres().unwrap()));
+    let backup = again.home.json(&["admin", "backup", "copy", "--config", "config.toml"]);
+    assert_eq!(backup["files"], json!(["signing.key"]), "ratings that were cleared have come back");
 
     let doctor = site.home.run(&["doctor", "--config", "config.toml"]).ok().stdout;
     assert!(doctor.contains("PostgreSQL") && doctor.contains("Documents: 4"), "{doctor}");
