@@ -50,9 +50,9 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| {
 });
 
 fuzz_target!(init: findings::listen(), |input: &[u8]| findings::run(*TARGET, input));
-fuzz_mutator!(|input: &mut [u8], size: usize, room: usize, seed: u32| mutation::mutate(
-    input, size, room, seed
-));
+fuzz_mutator!(|input: &mut [u8], size: usize, room: usize, seed: u32| {
+    mutation::mutate(input, size, room, seed)
+});
 
 /// A folder that the script made for this run.
 fn folder(variable: &str) -> PathBuf {

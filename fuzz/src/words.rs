@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use assize_community::{classes::ClassCode, solana::Memo, stakes::Currency};
+use assize_community::{
+    classes::ClassCode,
+    solana::Memo,
+    stakes::{Amount, Currency},
+};
 use assize_literacy::Context;
 use assize_record::{Cue, Matter};
 
@@ -137,7 +141,7 @@ pub fn fields(input: &[u8]) -> Option<()> {
         assert_eq!(assize_documents::parse_date(&day.to_string()), Some(day));
     }
     for currency in [Currency::Play, Currency::Sol] {
-        assert!(currency.parse(&text).ok().is_none_or(|minor| minor > 0));
+        assert!(Amount::Text(text.clone()).minor(currency, "amount").ok().is_none_or(|minor| minor > 0));
     }
     if let Some(memo) = Memo::read(&text) {
         assert_fit_for_terminal(&memo.to_string());
