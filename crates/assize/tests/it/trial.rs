@@ -55,7 +55,8 @@ fn objections_evidence_and_passes_reach_the_report() {
 
 #[test]
 fn local_jurors_are_called_calibrated_as_check_calls_them() {
-    let run = furnished().assize(&["trial", "--depth", "quick", STEEL]).stdin("1\nhigh\n").run().ok();
+    let args = ["trial", "--depth", "quick", "--evidence", "docs", STEEL];
+    let run = furnished().assize(&args).stdin("1\nhigh\n").run().ok();
     assert!(run.stdout.contains("confidence 0.") && !run.stdout.contains("not calibrated"), "{}", run.stdout);
 }
 
