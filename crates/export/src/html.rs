@@ -68,7 +68,7 @@ fn block(block: &Block) -> String {
         Block::Ruling(level, Ruling { label, ink, subject, language, anchor }) => {
             let long = if subject.text().chars().count() > LONG_CLAIM { " long" } else { "" };
             format!(
-                r#"<h{level} class="ruling {}{long}"{}><span class="stamp">{label}</span> <span lang="{language}" dir="auto">{}</span></h{level}>"#,
+                r#"<h{level} class="ruling {}{long}"{}><span class="stamp">{label}</span><span class="colon">:</span> <span lang="{language}" dir="auto">{}</span></h{level}>"#,
                 ink.class(),
                 id(anchor.as_deref()),
                 line(subject)

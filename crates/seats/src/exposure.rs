@@ -82,6 +82,24 @@ static CROWD_SAYS: LazyLock<Regex> = LazyLock::new(|| {
     ])
 });
 
+/// A headline that rules against the statement after it, as Assize's own reports do. "Fact check:" and "Debunked:"
+/// stand as often before the truth.
+static RULING: LazyLock<Regex> = LazyLock::new(|| {
+    let rulings = "(?:mostly |partly )?false|(?:partly|half)[ -]true|fake(?: news)?|myth|hoax|misleading|missing context|\
+        unproven|unverifiable|fals[ao]|(?:falso )?mito|bufala|fuorviante|vero in parte|manca il contesto|non verificabile";
+    any_of(&[&format!(r"^(?:{rulings})(?::| [-–—|]) ")])
+});
+
+/// The statement that a headline rules against: "False: garlic cures flu".
+pub(crate) fn ruled_against(headline: &str) -> Option<&str> {
+    RULING.find(headline).map(|ruling| &headline[ruling.end()..])
+}
+
+/// Whether a sentence is such a headline, where the claim is not about an untruth.
+pub(crate) fn rules_against(sentence: &str, claim: &str) -> bool {
+    RULING.is_match(sentence) && !ABOUT_UNTRUTH.is_match(claim)
+}
+
 /// The cues in a text, but for those that only say what somebody is blamed for.
 fn cues<'a>(pattern: &'a Regex, text: &'a str) -> impl Iterator<Item = Match<'a>> {
     let is_plain = |cue: &Match| {

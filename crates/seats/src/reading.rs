@@ -12,7 +12,7 @@ use crate::{
     closeness::Closeness,
     exposure::{debunks, exposes},
     readers::Readers,
-    seeming::{asserted, denies_a_term, names_others},
+    seeming::{asserted, denies_a_term, names_others, under_headline},
 };
 
 /// The models hesitate over what is reworded. Where they see nothing on the other side, a probability is raised
@@ -47,8 +47,10 @@ impl Premise {
             }
         }
         let all = || sources.iter().flat_map(|own| own.values().enumerate());
-        let parts = all()
-            .map(|(place, passage)| if place == 0 { in_context(passage) } else { one_line(&passage.quote) });
+        let parts = all().map(|(place, passage)| {
+            let text = if place == 0 { in_context(passage) } else { one_line(&passage.quote) };
+            under_headline(text, &passage.document.source.title)
+        });
         let mut languages = all().map(|(_, passage)| passage.document.source.language);
         // Every reader knows English, so any other language decides who can read it.
         let language = languages.find(|language| *language != Language::EN).unwrap_or(Language::EN);

@@ -5,7 +5,7 @@
 use assize_record::{Caution, Language, Source, SourceKind, Tier};
 use assize_text::{is_negation, sentences, stems, words};
 
-use crate::exposure::{debunks, exposes, only_repeats};
+use crate::exposure::{debunks, exposes, only_repeats, ruled_against, rules_against};
 
 /// Whether anybody can post there, or it makes things up. What it says is more often the rumour than evidence.
 pub(crate) fn is_hearsay(source: &Source) -> bool {
@@ -61,11 +61,31 @@ pub(crate) fn asserted(passage: &str, claim: &str) -> Option<String> {
         !(merely_asks(sentence, all.get(at + 1))
             || only_repeats(sentence, claim)
             || exposes(sentence, claim)
+            || rules_against(sentence, claim)
             || all.get(at + 1).is_some_and(|next| takes_back(next, claim))
             || only_supposes(sentence, claim))
     };
     let plain: Vec<&str> = (0..all.len()).filter(asserts).map(|at| all[at]).collect();
     (plain.len() < all.len()).then(|| plain.join(" "))
+}
+
+/// A passage in which each sentence that repeats what its headline rules against is given as a mere claim.
+pub(crate) fn under_headline(mut passage: String, headline: &str) -> String {
+    /// Fewer words name a subject, and state nothing.
+    const LEAST_WORDS: usize = 3;
+    let lower = |text: &str| words(text).map(|word| word.lower).collect::<Vec<_>>();
+    let mut ruled = ruled_against(headline).map(lower).unwrap_or_default();
+    if headline.ends_with('…') {
+        ruled.pop();
+    }
+    if ruled.len() >= LEAST_WORDS {
+        for range in sentences(&passage).into_iter().rev() {
+            if lower(&passage[range.clone()]).windows(ruled.len()).any(|run| run == ruled) {
+                passage.insert_str(range.start, "Claim: ");
+            }
+        }
+    }
+    passage
 }
 
 /// Whether the passage has one of an unnegated claim's terms only under a "not" or a "without".
@@ -122,6 +142,8 @@ fn root(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use assize_record::Verdict;
+
     use super::*;
 
     #[test]
@@ -131,6 +153,8 @@ mod tests {
             "A viral post on Facebook says garlic cures flu.",
             "It is a myth that garlic cures flu.",
             "Claim: garlic cures flu.",
+            "FALSE: Garlic cures flu.",
+            "Manca il contesto – L'aglio cura l'influenza.",
             "Does garlic cure flu?",
             "A claim posted online says that garlic cures flu.",
             "The news that garlic cures flu is fake.",
@@ -160,7 +184,28 @@ mod tests {
     fn an_assertion_stands_and_so_does_a_claim_about_the_rumour() {
         assert_eq!(asserted("In Greek mythology, Zeus rules the sky.", "Zeus rules the sky."), None);
         assert_eq!(asserted("The drug lowers viral load, the ministry said.", "The drug works."), None);
+        assert_eq!(asserted("Fake news: It spreads fast.", "Fake news spreads fast."), None);
         assert_eq!(asserted("The Piltdown Man was a hoax.", "Piltdown Man is a hoax."), None);
+    }
+
+    #[test]
+    fn what_a_headline_rules_against_is_not_asserted_below_it() {
+        let left = |headline: &str| {
+            let passage = under_headline("Garlic cures flu. It is a plant.".into(), headline);
+            asserted(&passage, "Garlic cures flu.")
+        };
+        let rulings = [Language::EN, Language::IT].into_iter().flat_map(|language| {
+            [Verdict::PartlyTrue, Verdict::MissingContext, Verdict::False, Verdict::Unverifiable]
+                .map(|verdict| format!("{}: Garlic cures flu.", verdict.label(language)))
+        });
+        for headline in
+            rulings.chain(["MYTH – “garlic cures flu”".into(), "Hoax: Garlic cures flu an…".into()])
+        {
+            assert_eq!(left(&headline).as_deref(), Some("It is a plant."), "{headline}");
+        }
+        for headline in ["True: Garlic cures flu", "Myth: Garlic", "False friends: garlic cures flu", ""] {
+            assert_eq!(left(headline), None, "{headline}");
+        }
     }
 
     #[test]

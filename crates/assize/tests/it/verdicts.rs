@@ -92,6 +92,19 @@ fn a_headline_that_repeats_a_rumour_does_not_confirm_it() {
 }
 
 #[test]
+fn a_report_that_found_a_claim_false_does_not_confirm_it() {
+    let (home, claim) = (furnished(), "The Harlow Bridge opened in 1991.");
+    let report =
+        home.json(&["check", claim, "--depth", "quick", "--evidence", "docs", "--save", "case.json"]);
+    assert_eq!(report["claims"][0]["verdict"], "false");
+    for name in ["report.pdf", "report.html", "report.md"] {
+        home.run(&["report", "case.json", "--out", name]).ok();
+        let rows = tried(&home, "quick", name, &[claim]);
+        assert_ne!(rows[0]["verdict"], "true", "{name}: {}", rows[0]);
+    }
+}
+
+#[test]
 fn ten_copies_are_one_origin_and_only_a_second_one_gives_an_outer_band() {
     let home = Home::new();
     for number in 0..10 {
