@@ -94,7 +94,8 @@ impl Chain {
 fn movement(signature: &str, found: &Value, treasury: &str) -> Option<Movement> {
     let (meta, message) = (&found["meta"], &found["transaction"]["message"]);
     let place = message["accountKeys"].as_array()?.iter().position(|key| key["pubkey"] == treasury)?;
-    let change = meta["postBalances"][place].as_i64()? - meta["preBalances"][place].as_i64()?;
+    let balance = |when: &str| meta[when][place].as_i64().filter(|lamports| *lamports >= 0);
+    let change = balance("postBalances")? - balance("preBalances")?;
     let instructions = message["instructions"].as_array()?;
     let inflows: Vec<&Value> = instructions
         .iter()
@@ -156,5 +157,16 @@ mod tests {
         assert_eq!(read(0, &[transfer("ada", "T", 70)]).sender, None);
         assert_eq!(read(1, &[transfer("ada", "elsewhere", 70)]).sender, None);
         assert_eq!(movement("s", &Value::Null, "T"), None);
+    }
+
+    #[test]
+    fn a_balance_below_zero_is_no_answer() {
+        let message = json!({"accountKeys": [{"pubkey": "T"}], "instructions": []});
+        for (before, after) in [(i64::MIN, 2), (2, i64::MIN), (-1, 0)] {
+            let meta = json!({"err": null, "preBalances": [before], "postBalances": [after]});
+            assert!(
+                movement("s", &json!({"meta": meta, "transaction": {"message": message}}), "T").is_none()
+            );
+        }
     }
 }
