@@ -18,6 +18,7 @@ from fuzz_api_world import (
     PASSWORD,
     PROSE,
     World,
+    admin_id,
     lasting_case,
     new_name,
 )
@@ -164,11 +165,17 @@ class Mixer:
             case.query.clear()
             case.headers.clear()
         case.headers.update(world.caller)
+        # Wrong class codes are throttled by address, and no setting lifts that.
+        case.headers["X-Forwarded-For"] = f"2001:db8:{self.asked.total() % 0xFFFF:x}::1"
 
         for before, part in itertools.pairwise(case.path.split("/")):
             key = part.strip("{}")
             value = PATHS.get(name, {}).get(key, IDS.get(before))
-            if key != part and value and (is_aimed or self.chance.random() < 0.4):
+            if key == part or not value:
+                continue
+            # Schemathesis reuses the ids that it has seen, and the admin who prepares things must stay signed in.
+            is_needed = case.path_parameters.get(key) == admin_id()
+            if is_aimed or is_needed or self.chance.random() < 0.4:
                 case.path_parameters[key] = made(value, world)
 
         real = BODIES.get(name, {})

@@ -71,6 +71,11 @@ def id_of(who: Headers) -> str:
     return str(get(who, "/me")["person"]["id"])
 
 
+@cache
+def admin_id() -> str:
+    return id_of(admin())
+
+
 def member(name: str, *roles: str) -> Headers:
     who = sign_in("/accounts", name=name, password=PASSWORD)
     if roles:
