@@ -83,11 +83,11 @@ static CROWD_SAYS: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// A headline that rules against the statement after it, as Assize's own reports do. "Fact check:" and "Debunked:"
-/// stand as often before the truth.
+/// stand as often before the truth. A title may come first.
 static RULING: LazyLock<Regex> = LazyLock::new(|| {
     let rulings = "(?:mostly |partly )?false|(?:partly|half)[ -]true|fake(?: news)?|myth|hoax|misleading|missing context|\
         unproven|unverifiable|fals[ao]|(?:falso )?mito|bufala|fuorviante|vero in parte|manca il contesto|non verificabile";
-    any_of(&[&format!(r"^(?:{rulings})(?::| [-–—|]) ")])
+    any_of(&[&format!(r"(?:^|: )(?:{rulings})(?::| [-–—|]) ")])
 });
 
 /// The statement that a headline rules against: "False: garlic cures flu".

@@ -12,7 +12,7 @@ use crate::{
     closeness::Closeness,
     exposure::{debunks, exposes},
     readers::Readers,
-    seeming::{asserted, denies_a_term, names_others, under_headline},
+    seeming::{asserted, denies_a_term, names_others, under_rulings},
 };
 
 /// The models hesitate over what is reworded. Where they see nothing on the other side, a probability is raised
@@ -46,12 +46,18 @@ impl Premise {
                 None => sources.push([(passage.span, passage)].into()),
             }
         }
-        let all = || sources.iter().flat_map(|own| own.values().enumerate());
-        let parts = all().map(|(place, passage)| {
-            let text = if place == 0 { in_context(passage) } else { one_line(&passage.quote) };
-            under_headline(text, &passage.document.source.title)
+        let parts = sources.iter().flat_map(|own| {
+            let title = own.values().take(1).map(|passage| &*passage.document.source.title);
+            let context: Vec<&str> = title.chain(own.values().map(|passage| &*passage.quote)).collect();
+            own.values().enumerate().map(move |(place, passage)| {
+                under_rulings(
+                    if place == 0 { in_context(passage) } else { one_line(&passage.quote) },
+                    &context,
+                )
+            })
         });
-        let mut languages = all().map(|(_, passage)| passage.document.source.language);
+        let mut languages =
+            sources.iter().flat_map(BTreeMap::values).map(|passage| passage.document.source.language);
         // Every reader knows English, so any other language decides who can read it.
         let language = languages.find(|language| *language != Language::EN).unwrap_or(Language::EN);
         Self { text: parts.collect::<Vec<_>>().join(" "), language }

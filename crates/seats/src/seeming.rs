@@ -69,20 +69,26 @@ pub(crate) fn asserted(passage: &str, claim: &str) -> Option<String> {
     (plain.len() < all.len()).then(|| plain.join(" "))
 }
 
-/// A passage in which each sentence that repeats what its headline rules against is given as a mere claim.
-pub(crate) fn under_headline(mut passage: String, headline: &str) -> String {
+/// A passage in which each sentence that repeats what its source rules against is given as a mere claim.
+///
+/// `context` is the source's title and its passages at hand, in which the rulings are looked for.
+pub(crate) fn under_rulings(mut passage: String, context: &[&str]) -> String {
     /// Fewer words name a subject, and state nothing.
     const LEAST_WORDS: usize = 3;
     let lower = |text: &str| words(text).map(|word| word.lower).collect::<Vec<_>>();
-    let mut ruled = ruled_against(headline).map(lower).unwrap_or_default();
-    if headline.ends_with('…') {
-        ruled.pop();
-    }
-    if ruled.len() >= LEAST_WORDS {
-        for range in sentences(&passage).into_iter().rev() {
-            if lower(&passage[range.clone()]).windows(ruled.len()).any(|run| run == ruled) {
-                passage.insert_str(range.start, "Claim: ");
-            }
+    let statement = |headline: &str| {
+        let mut ruled = lower(ruled_against(headline)?);
+        if headline.ends_with('…') {
+            ruled.pop();
+        }
+        (ruled.len() >= LEAST_WORDS).then_some(ruled)
+    };
+    let headlines = context.iter().flat_map(|text| sentences(text).into_iter().map(|range| &text[range]));
+    let statements: Vec<_> = headlines.filter_map(statement).collect();
+    for range in sentences(&passage).into_iter().rev() {
+        let said = lower(&passage[range.clone()]);
+        if statements.iter().any(|ruled| said.windows(ruled.len()).any(|run| run == ruled)) {
+            passage.insert_str(range.start, "Claim: ");
         }
     }
     passage
@@ -154,6 +160,7 @@ mod tests {
             "It is a myth that garlic cures flu.",
             "Claim: garlic cures flu.",
             "FALSE: Garlic cures flu.",
+            "Findings on 2 claims: False: Garlic cures flu.",
             "Manca il contesto – L'aglio cura l'influenza.",
             "Does garlic cure flu?",
             "A claim posted online says that garlic cures flu.",
@@ -191,7 +198,7 @@ mod tests {
     #[test]
     fn what_a_headline_rules_against_is_not_asserted_below_it() {
         let left = |headline: &str| {
-            let passage = under_headline("Garlic cures flu. It is a plant.".into(), headline);
+            let passage = under_rulings("Garlic cures flu. It is a plant.".into(), &["On garlic", headline]);
             asserted(&passage, "Garlic cures flu.")
         };
         let rulings = [Language::EN, Language::IT].into_iter().flat_map(|language| {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     harness::{Home, json_lines},
-    samples::{BRIDGE, NOT_STEEL, STEEL, each, furnished, items},
+    samples::{BRIDGE, NOT_STEEL, STEEL, each, furnished, items, quick},
 };
 
 fn tried(home: &Home, depth: &str, evidence: &str, claims: &[&str]) -> Vec<Value> {
@@ -94,13 +94,15 @@ fn a_headline_that_repeats_a_rumour_does_not_confirm_it() {
 #[test]
 fn a_report_that_found_a_claim_false_does_not_confirm_it() {
     let (home, claim) = (furnished(), "The Harlow Bridge opened in 1991.");
-    let report =
-        home.json(&["check", claim, "--depth", "quick", "--evidence", "docs", "--save", "case.json"]);
-    assert_eq!(report["claims"][0]["verdict"], "false");
-    for name in ["report.pdf", "report.html", "report.md"] {
-        home.run(&["report", "case.json", "--out", name]).ok();
-        let rows = tried(&home, "quick", name, &[claim]);
-        assert_ne!(rows[0]["verdict"], "true", "{name}: {}", rows[0]);
+    for (stem, text) in [("one", claim.to_owned()), ("two", format!("{claim} {STEEL}"))] {
+        let case = format!("{stem}.json");
+        let report = home.json(&quick(&text, &["--all-claims", "--save", &case]));
+        assert_eq!(report["claims"][0]["verdict"], "false");
+        for name in ["pdf", "html", "md"].map(|kind| format!("{stem}.{kind}")) {
+            home.run(&["report", &case, "--out", &name]).ok();
+            let rows = tried(&home, "quick", &name, &[claim]);
+            assert_ne!(rows[0]["verdict"], "true", "{name}: {}", rows[0]);
+        }
     }
 }
 
